@@ -1,0 +1,3 @@
+//! The `bestreply` command.
+
+fn main() {}
