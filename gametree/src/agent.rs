@@ -1,0 +1,118 @@
+//! Whatever chooses a move.
+
+use thiserror::Error;
+
+use crate::{Game, Limits, MAX_SEATS, Report, Rng, Root, Seat};
+
+/// A player: an engine, a level, or a strategy of your own.
+pub trait Agent<G: Game>: Send {
+    /// Chooses a move, and calls `progress` after each iteration.
+    ///
+    /// # Errors
+    /// If the game is over, or is one that this agent cannot play.
+    fn search_with_progress(
+        &mut self,
+        root: Root<'_, G>,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError>;
+
+    /// Forgets what earlier searches learned, and restarts any random choices from `seed`.
+    fn reset(&mut self, seed: u64);
+
+    /// Chooses a move in a position, or in a [`Record`](crate::Record). Pass the record if the
+    /// game has a rule on repetition, so that the search sees it.
+    ///
+    /// # Errors
+    /// If the game is over, or is one that this agent cannot play.
+    fn search<'a>(
+        &mut self,
+        root: impl Into<Root<'a, G>>,
+        limits: Limits,
+    ) -> Result<Report<G::Move>, SearchError>
+    where
+        Self: Sized,
+        G: 'a,
+    {
+        self.search_with_progress(root.into(), &limits, &mut |_| {})
+    }
+}
+
+impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
+    fn search_with_progress(
+        &mut self,
+        root: Root<'_, G>,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        (**self).search_with_progress(root, limits, progress)
+    }
+
+    fn reset(&mut self, seed: u64) {
+        (**self).reset(seed);
+    }
+}
+
+/// Why an agent has no answer.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The position is final.
+    #[error("the game is over, so there is no move to find")]
+    GameOver,
+    /// The rules give neither a move nor an outcome.
+    #[error("the game is not over but has no legal move; give it an outcome or a pass move")]
+    NoMoves,
+    /// The rules name a seat that does not exist.
+    #[error(
+        "seat {to_move} is to move in a game of {seats} seats; `Game::seats` must be from 2 to \
+         {MAX_SEATS} and count every seat"
+    )]
+    BadSeats {
+        /// What [`Game::seats`] said.
+        seats: usize,
+        /// What [`Game::to_move`] said.
+        to_move: Seat,
+    },
+    /// A two-sided search was given more sides.
+    #[error(
+        "alpha-beta and the solver need two sides, and this game has {0}; \
+         use brs, brs+, paranoid, maxn or mcts"
+    )]
+    TooManySides(usize),
+    /// The solver reached a limit first.
+    #[error("the position was not solved within the limits ({nodes} positions searched)")]
+    Unsolved {
+        /// The positions visited.
+        nodes: u64,
+    },
+    /// An agent of your own, or an outside program, failed for the reason given.
+    #[error("{0}")]
+    Failed(String),
+}
+
+/// Plays any legal move.
+#[derive(Clone, Debug)]
+pub struct RandomAgent(Rng);
+
+impl RandomAgent {
+    /// An agent whose choices follow from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self(Rng::new(seed))
+    }
+}
+
+impl<G: Game> Agent<G> for RandomAgent {
+    fn search_with_progress(
+        &mut self,
+        root: Root<'_, G>,
+        _limits: &Limits,
+        _progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        self.0.pick(&root.moves()?).map(Report::unsearched).ok_or(SearchError::NoMoves)
+    }
+
+    fn reset(&mut self, seed: u64) {
+        *self = Self::new(seed);
+    }
+}

@@ -1,0 +1,72 @@
+//! Checks of an evaluator and its hooks.
+
+use super::{Finding, after, ensure, moves_of};
+use crate::{Evaluator, Game, Score, SkipTurn};
+
+pub(super) fn check_scores<G: Game>(game: &G, evaluator: &impl Evaluator<G>) -> Finding {
+    let moves = moves_of(game);
+    let pair_limit = evaluator.tuning(game).max_pair_sum;
+    for seat in 0..game.seats() {
+        let score = evaluator.score(game, seat);
+        let limit = Score::MAX_ESTIMATE;
+        let in_range = (-limit..=limit).contains(&score);
+        ensure!(in_range, ScoreRange, "seat {seat} scores {score}, beyond ±{limit}");
+        for rival in (0..seat).filter(|&rival| game.team(rival) != game.team(seat)) {
+            let sum = score + evaluator.score(game, rival);
+            let within = pair_limit.is_none_or(|limit| sum <= limit);
+            ensure!(within, ScoreRange, "two seats' scores add up to {sum}, over `max_pair_sum`");
+        }
+
+        // `None` stands for a move that ends the game.
+        let true_gain = |mv: G::Move| {
+            let next = after(game, mv);
+            next.outcome().is_none().then(|| evaluator.score(&next, seat).wrapping_sub(score))
+        };
+        for &mv in &moves {
+            if let Some(gain) = evaluator.gain(game, mv, seat) {
+                let truth = true_gain(mv);
+                let claim = format_args!("the `gain` of {mv:?} for seat {seat} is {gain}");
+                ensure!(truth == Some(gain), Hook, "{claim}, but {}", describe(truth));
+            }
+        }
+        if let Some(best) = evaluator.best_gain(game, seat) {
+            let gains: Option<Vec<i32>> = moves.iter().map(|&mv| true_gain(mv)).collect();
+            let gains = gains.into_iter().flatten();
+            let allied = game.team(game.to_move()) == game.team(seat);
+            let truth = if allied { gains.max() } else { gains.min() };
+            let claim = format_args!("`best_gain` for seat {seat} is {best}");
+            ensure!(truth == Some(best), Hook, "{claim}, but {}", describe(truth));
+        }
+    }
+    Ok(())
+}
+
+fn describe(gain: Option<i32>) -> String {
+    gain.map_or("a move ends the game".into(), |gain| format!("playing gives {gain}"))
+}
+
+pub(super) fn check_skipping<G: SkipTurn>(game: &G, evaluator: &impl Evaluator<G>) -> Finding {
+    let Some(&mv) = moves_of(game).first() else { return Ok(()) };
+    let mut skipped = game.clone();
+    skipped.skip_turn();
+    if skipped.outcome().is_none() {
+        let seat = skipped.to_move();
+        ensure!(seat != game.to_move(), Seats, "`skip_turn` leaves seat {seat} to move");
+        ensure!(skipped.key() != game.key(), StaleKey, "`skip_turn` leaves `key` unchanged");
+        super::rules::check_seats(game, &skipped)?;
+        super::rules::check_moves(&skipped)?;
+    }
+    for seat in 0..game.seats() {
+        if evaluator.gain(game, mv, seat).is_none() && evaluator.best_gain(game, seat).is_none() {
+            continue;
+        }
+        let mut next = after(game, mv);
+        let score = evaluator.score(&next, seat);
+        for _ in 2..game.seats() {
+            next.skip_turn();
+            let unmoved = next.outcome().is_none() && evaluator.score(&next, seat) == score;
+            ensure!(unmoved, Hook, "{mv:?} has a `gain`, yet skipping turns changes the score");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,179 @@
+//! Checking a user's game by seeded random play.
+
+mod evaluation;
+mod hints;
+mod rules;
+
+use std::collections::HashMap;
+use std::fmt;
+
+use crate::{Evaluator, Game, Playable, Rng, SkipTurn};
+
+/// Plays random games from `start`, and checks at each position that the rules, the evaluation
+/// and every optional hook agree. Call it from a test. [`Conformance`] has the settings.
+///
+/// # Errors
+/// The first mistake found, with the moves that lead to it.
+pub fn check_game<G: Game>(start: &G, evaluator: &impl Evaluator<G>) -> Result<(), Mistake> {
+    Conformance::default().check(start, evaluator)
+}
+
+/// The settings of [`check_game`], and its checks for the other traits.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Conformance {
+    /// How many positions to check. Default: 3,000.
+    pub positions: usize,
+    /// A game that lasts longer than this is left, and another begun. Default: 1,500.
+    pub max_plies: usize,
+    /// The seed of the random play. Default: 0.
+    pub seed: u64,
+}
+
+impl Default for Conformance {
+    fn default() -> Self {
+        Self { positions: 3000, max_plies: 1500, seed: 0 }
+    }
+}
+
+/// A fault in a game's code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Which part is wrong.
+    pub kind: MistakeKind,
+    /// What was seen.
+    pub detail: String,
+    /// The moves from the start to the position where it was seen, in their `Debug` form.
+    pub moves: Vec<String>,
+}
+
+/// The kinds of [`Mistake`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MistakeKind {
+    /// A seat or a team is out of range, or changes.
+    Seats,
+    /// The move list disagrees with the outcome, or has a move twice.
+    MoveList,
+    /// A key does not follow the position.
+    StaleKey,
+    /// A promise about repetition is broken.
+    Repetition,
+    /// An evaluation is out of range.
+    ScoreRange,
+    /// An optional hook disagrees with the plain path.
+    Hook,
+    /// A position or a move does not survive being written and read.
+    Notation,
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind {
+            MistakeKind::Seats => "wrong seats",
+            MistakeKind::MoveList => "wrong move list",
+            MistakeKind::StaleKey => "stale key",
+            MistakeKind::Repetition => "wrong repetition rule",
+            MistakeKind::ScoreRange => "score out of range",
+            MistakeKind::Hook => "a hook disagrees with the plain path",
+            MistakeKind::Notation => "wrong notation",
+        };
+        write!(f, "{kind}: {}; after the moves [{}]", self.detail, self.moves.join(", "))
+    }
+}
+
+impl std::error::Error for Mistake {}
+
+type Finding = Result<(), (MistakeKind, String)>;
+
+macro_rules! ensure {
+    ($holds:expr, $kind:ident, $($detail:tt)*) => {
+        if !$holds {
+            return Err(($crate::MistakeKind::$kind, format!($($detail)*)));
+        }
+    };
+}
+use ensure;
+
+fn moves_of<G: Game>(game: &G) -> Vec<G::Move> {
+    let mut moves = Vec::new();
+    if game.outcome().is_none() {
+        game.moves(&mut moves);
+    }
+    moves
+}
+
+fn after<G: Game>(game: &G, mv: G::Move) -> G {
+    let mut next = game.clone();
+    next.play(mv);
+    next
+}
+
+impl Conformance {
+    /// Does what [`check_game`] does, with these settings.
+    ///
+    /// # Errors
+    /// The first mistake found.
+    pub fn check<G: Game>(&self, start: &G, evaluator: &impl Evaluator<G>) -> Result<(), Mistake> {
+        let mut seen = HashMap::new();
+        let mut rng = Rng::new(self.seed);
+        self.walk(start, |earlier, game| {
+            rules::check_seats(start, game)?;
+            rules::check_moves(game)?;
+            rules::check_keys(game, &mut seen)?;
+            rules::check_repetition(earlier, game)?;
+            if game.outcome().is_none() {
+                hints::check_move_hooks(earlier, game, &mut rng)?;
+                hints::check_outlook(game)?;
+                evaluation::check_scores(game, evaluator)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Checks [`SkipTurn`], and what Best-Reply Search assumes of [`Evaluator::gain`].
+    ///
+    /// # Errors
+    /// The first mistake found.
+    pub fn check_skipping<G: SkipTurn>(
+        &self,
+        start: &G,
+        evaluator: &impl Evaluator<G>,
+    ) -> Result<(), Mistake> {
+        self.walk(start, |_, game| evaluation::check_skipping(game, evaluator))
+    }
+
+    /// Checks that positions and moves survive their notation, keys included.
+    ///
+    /// # Errors
+    /// The first mistake found.
+    pub fn check_notation<G: Playable>(&self, start: &G) -> Result<(), Mistake> {
+        self.walk(start, |_, game| rules::check_notation(game))
+    }
+
+    /// Shows `check` each position of some random games, with the positions before it.
+    fn walk<G: Game>(
+        &self,
+        start: &G,
+        mut check: impl FnMut(&[G], &G) -> Finding,
+    ) -> Result<(), Mistake> {
+        let mut rng = Rng::new(self.seed);
+        let (mut earlier, mut played, mut game) = (Vec::new(), Vec::new(), start.clone());
+        for _ in 0..self.positions {
+            check(&earlier, &game).map_err(|(kind, detail)| {
+                let moves = played.iter().map(|mv| format!("{mv:?}")).collect();
+                Mistake { kind, detail, moves }
+            })?;
+            match rng.pick(&moves_of(&game)).filter(|_| played.len() < self.max_plies) {
+                Some(mv) => {
+                    earlier.push(game.clone());
+                    played.push(mv);
+                    game.play(mv);
+                }
+                None => (earlier, played, game) = (Vec::new(), Vec::new(), start.clone()),
+            }
+        }
+        Ok(())
+    }
+}

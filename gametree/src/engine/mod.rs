@@ -1,0 +1,57 @@
+//! Parts that the engine crates share. They are not public API, and change without notice.
+#![allow(missing_docs)]
+
+mod budget;
+mod trail;
+
+#[cfg(not(target_family = "wasm"))]
+pub use std::time::Instant;
+// The standard clock panics in a browser.
+#[cfg(target_family = "wasm")]
+pub use web_time::Instant;
+
+pub use budget::{Budget, Meter};
+pub use trail::Trail;
+
+use crate::Score;
+
+pub const WIN: i32 = crate::score::WIN;
+pub const MAX_DEPTH: u32 = 120;
+pub const MAX_THREADS: usize = 256;
+
+/// The score whose [`Score::value`] is `value`.
+pub fn score_of(value: i32) -> Score {
+    Score(value)
+}
+
+/// A thread with room for a deep search of large positions. Untouched stack costs no memory.
+pub fn search_thread() -> std::thread::Builder {
+    std::thread::Builder::new().name("bestreply-search".into()).stack_size(32 << 20)
+}
+
+/// Runs `lead` here while `helpers` run on threads of their own, then halts and joins them.
+///
+/// A helper whose thread cannot start, as in a browser, is left out.
+pub fn run_with_helpers<R>(
+    budget: &Budget,
+    helpers: impl IntoIterator<Item = impl FnOnce() + Send>,
+    lead: impl FnOnce() -> R,
+) -> R {
+    /// Also halts the helpers if the game's code panics on the leading thread.
+    struct HaltOnDrop<'a>(&'a Budget);
+    impl Drop for HaltOnDrop<'_> {
+        fn drop(&mut self) {
+            self.0.halt();
+        }
+    }
+
+    std::thread::scope(|scope| {
+        let _halt = HaltOnDrop(budget);
+        for helper in helpers {
+            if budget.is_spent() || search_thread().spawn_scoped(scope, helper).is_err() {
+                break;
+            }
+        }
+        lead()
+    })
+}

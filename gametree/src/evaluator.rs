@@ -1,0 +1,83 @@
+//! Judging a position without searching it.
+
+use crate::{Game, Seat};
+
+/// An estimate of who stands better. It is apart from the rules, so a game can have several.
+///
+/// Any closure `|game: &MyGame, seat| -> i32` is an evaluator. Implement the trait to add the
+/// optional hooks, which [`check_game`](crate::check_game) compares with `score`.
+pub trait Evaluator<G: Game>: Send + Sync {
+    /// How good an unfinished position is for `seat`: higher is better, 0 is as good as a draw,
+    /// and the range is ±[`Score::MAX_ESTIMATE`](crate::Score::MAX_ESTIMATE).
+    fn score(&self, game: &G, seat: Seat) -> i32;
+
+    /// Exactly how much a legal move changes `score(game, seat)`, if that is quick to tell.
+    ///
+    /// With it, engines keep the score up to date incrementally, order moves by it, and score
+    /// their last layer without playing it. Answer `None` if the move may end the game.
+    ///
+    /// Best-Reply Search also assumes that the turns which it skips around such a move neither
+    /// change the score nor end the game.
+    #[inline]
+    fn gain(&self, _game: &G, _mv: G::Move, _seat: Seat) -> Option<i32> {
+        None
+    }
+
+    /// The [`gain`](Self::gain) of the move that the seat to move likes best: the greatest if it
+    /// is on the team of `seat`, and otherwise the least. Answer `None` if any move may end the
+    /// game, or if listing the moves would be as quick.
+    #[inline]
+    fn best_gain(&self, _game: &G, _seat: Seat) -> Option<i32> {
+        None
+    }
+
+    /// The search settings that suit this game and evaluation.
+    fn tuning(&self, _game: &G) -> Tuning {
+        Tuning::default()
+    }
+}
+
+impl<G: Game, F: Fn(&G, Seat) -> i32 + Send + Sync> Evaluator<G> for F {
+    #[inline]
+    fn score(&self, game: &G, seat: Seat) -> i32 {
+        self(game, seat)
+    }
+}
+
+/// What an engine should know about a game and its evaluation. Change fields of the default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// How far the score usually moves from one depth to the next. The default, 30, suits a
+    /// piece worth 100.
+    pub window: i32,
+    /// Whether a move that refuted one line tends to refute others. Default: true.
+    pub killers: bool,
+    /// Whether a move that is often good tends to be good anywhere. Default: true.
+    pub history: bool,
+    /// Whether a selective search may look less deeply at late quiet moves. Default: true.
+    pub reductions: bool,
+    /// How many moves a selective search tries below the root, for its own side and for the
+    /// other. Set it only where the ordering is very good. Default: all.
+    pub breadth: Option<[u16; 2]>,
+    /// A selective search stops where the evaluation beats its bound by this much for each ply
+    /// left. Default: never.
+    pub futility: Option<i32>,
+    /// The most that the scores, or payoffs, of two rival seats can add up to. A tight bound
+    /// lets max-n prune. Default: none, so it prunes only on wins.
+    pub max_pair_sum: Option<i32>,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            window: 30,
+            killers: true,
+            history: true,
+            reductions: true,
+            breadth: None,
+            futility: None,
+            max_pair_sum: None,
+        }
+    }
+}

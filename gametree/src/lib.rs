@@ -1,0 +1,80 @@
+//! The vocabulary that games and engines share.
+//!
+//! A game crate needs only this one. To search a game, use the `bestreply` crate, which
+//! re-exports everything here beside the engines.
+//!
+//! ```
+//! use bestreply_gametree::{Game, Outcome, Seat, check_game, perft};
+//!
+//! /// Take one to three sticks. Whoever takes the last one wins.
+//! #[derive(Clone, Hash)]
+//! struct Sticks {
+//!     left: u8,
+//!     turn: Seat,
+//! }
+//!
+//! impl Game for Sticks {
+//!     type Move = u8;
+//!
+//!     fn to_move(&self) -> Seat {
+//!         self.turn
+//!     }
+//!     fn moves(&self, moves: &mut Vec<u8>) {
+//!         moves.extend(1..=self.left.min(3));
+//!     }
+//!     fn play(&mut self, take: u8) {
+//!         self.left -= take;
+//!         self.turn = 1 - self.turn;
+//!     }
+//!     fn outcome(&self) -> Option<Outcome> {
+//!         (self.left == 0).then(|| Outcome::win(1 - self.turn))
+//!     }
+//! }
+//!
+//! let game = Sticks { left: 10, turn: 0 };
+//! check_game(&game, &|_: &Sticks, _| 0)?;
+//! assert_eq!(perft(&game, 2), 9);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The `serde` feature lets game crates store positions as their notation.
+
+mod agent;
+mod background;
+mod conformance;
+mod diagram;
+#[doc(hidden)]
+pub mod engine;
+mod evaluator;
+mod game;
+mod key;
+mod level;
+mod limits;
+pub mod notation;
+mod outcome;
+mod perft;
+mod playable;
+mod record;
+mod report;
+mod rng;
+mod score;
+mod weights;
+
+pub use agent::{Agent, RandomAgent, SearchError};
+pub use background::Background;
+pub use conformance::{Conformance, Mistake, MistakeKind, check_game};
+pub use diagram::{BoardStyle, Cell, Content, Diagram};
+pub use evaluator::{Evaluator, Tuning};
+pub use game::{Game, MAX_SEATS, MoveId, Outlook, Repetition, Seat, SkipTurn};
+pub use key::mix;
+pub use level::{Level, Plan};
+pub use limits::{Limits, StopHandle};
+pub use notation::ParseError;
+pub use outcome::Outcome;
+pub use perft::{perft, random_playout};
+pub use playable::Playable;
+pub use record::{IllegalMove, Record, Root};
+pub use report::{Line, Report};
+pub use rng::Rng;
+pub use score::Score;
+pub use weights::Weights;

@@ -1,0 +1,233 @@
+//! Help with reading positions, for a game's `FromStr`.
+//!
+//! ```
+//! use bestreply_gametree::notation::Fields;
+//!
+//! let mut fields = Fields::new("start +misere", "x../... 0");
+//! assert_eq!(fields.board(&[3, 3], "xo.")?, b"x.....");
+//! assert_eq!(fields.number("the seat to move", 1)?, 0);
+//! assert!(fields.option("misere"));
+//! fields.finish()?;
+//! # Ok::<(), bestreply_gametree::ParseError>(())
+//! ```
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+
+use thiserror::Error;
+
+/// Text that does not say what it should. The message names the cause.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("{0}")]
+pub struct ParseError(String);
+
+impl ParseError {
+    /// An error with this message.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+
+    /// An error that says what was `wanted`, and quotes the start of what was `found`.
+    pub fn expected(wanted: impl Display, found: &str) -> Self {
+        Self(format!("expected {wanted}, found {}", excerpt(found)))
+    }
+
+    /// Adds the line, counted from 1, on which the error lies.
+    #[must_use]
+    pub fn at_line(self, number: usize) -> Self {
+        Self(format!("line {number}: {}", self.0))
+    }
+}
+
+/// Refuses an impossible position, with `reason`, unless `holds`.
+///
+/// # Errors
+/// If `holds` is false.
+pub fn require(holds: bool, reason: impl Display) -> Result<(), ParseError> {
+    if holds { Ok(()) } else { Err(ParseError(reason.to_string())) }
+}
+
+/// Quotes text for a message, cut short and with control characters escaped.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LIMIT: usize = 40;
+    if text.is_empty() {
+        return "nothing".into();
+    }
+    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+    let shown: String = text.chars().take(LIMIT).map(escape).collect();
+    format!("`{shown}{}`", if text.chars().nth(LIMIT).is_some() { "…" } else { "" })
+}
+
+/// The lines of a text file that say something, numbered from 1. It drops a byte-order mark,
+/// `#` comments, blank lines and outer spaces, and accepts any style of line ending.
+pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let contents = lines
+        .map(|line| line.split('#').next().unwrap_or(line).trim_start_matches('\u{feff}').trim());
+    (1..).zip(contents).filter(|(_, content)| !content.is_empty())
+}
+
+pub(crate) fn find_move(names: &[String], text: &str) -> Result<usize, ParseError> {
+    const SHOWN: usize = 30;
+    if let Some(index) = names.iter().position(|name| name == text) {
+        return Ok(index);
+    }
+    let mut alike = (0..names.len()).filter(|&index| names[index].eq_ignore_ascii_case(text));
+    if let (Some(index), None) = (alike.next(), alike.next()) {
+        return Ok(index);
+    }
+    let reason = match names.len() {
+        0 => "the game is over".into(),
+        1..=SHOWN => format!("the legal moves are {}", names.join(" ")),
+        all => format!("the {all} legal moves begin {} …", names[..SHOWN].join(" ")),
+    };
+    Err(ParseError(format!("{} is not a legal move: {reason}", excerpt(text))))
+}
+
+/// The words of a position, to be taken in order, and the optional rules (`+NAME`) among them.
+#[derive(Debug)]
+pub struct Fields<'a> {
+    words: VecDeque<&'a str>,
+    options: Vec<&'a str>,
+}
+
+impl<'a> Fields<'a> {
+    /// Splits `text`. If it is the word `start`, the fields are those of `start` instead.
+    pub fn new(text: &'a str, start: &'a str) -> Self {
+        let options = text.split_whitespace().filter_map(|word| word.strip_prefix('+')).collect();
+        let mut words: VecDeque<_> =
+            text.split_whitespace().filter(|word| !word.starts_with('+')).collect();
+        if words.len() == 1 && words[0].eq_ignore_ascii_case("start") {
+            words = start.split_whitespace().collect();
+        }
+        Self { words, options }
+    }
+
+    /// The next word, which a message would call `what`.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn word(&mut self, what: &str) -> Result<&'a str, ParseError> {
+        self.words.pop_front().ok_or_else(|| ParseError(format!("the position lacks {what}")))
+    }
+
+    /// The next word as a number.
+    ///
+    /// # Errors
+    /// If it is not one from 0 to `max`.
+    pub fn number(&mut self, what: &str, max: u32) -> Result<u32, ParseError> {
+        let word = self.word(what)?;
+        let number = word.parse().ok().filter(|&number| number <= max);
+        number.ok_or_else(|| ParseError::expected(format!("{what} (0 to {max})"), word))
+    }
+
+    /// The next word as rows of points, separated by `/`. It returns each point's symbol in order.
+    ///
+    /// # Errors
+    /// If the rows do not have the given `lengths`, or a point is none of the ASCII `symbols`.
+    pub fn board(&mut self, lengths: &[usize], symbols: &str) -> Result<Vec<u8>, ParseError> {
+        let mut points = Vec::new();
+        for (index, (row, &length)) in self.rows(lengths.len())?.iter().zip(lengths).enumerate() {
+            let wrong = || {
+                let wanted = format!("{length} of `{symbols}` in the board's row {}", index + 1);
+                ParseError::expected(wanted, row)
+            };
+            if row.len() != length {
+                return Err(wrong());
+            }
+            for point in row.bytes() {
+                let exact = symbols.bytes().find(|&symbol| symbol == point);
+                let alike = || symbols.bytes().find(|symbol| symbol.eq_ignore_ascii_case(&point));
+                points.push(exact.or_else(alike).ok_or_else(wrong)?);
+            }
+        }
+        Ok(points)
+    }
+
+    /// The next word as `rows` rows of `length` counts, such as `4,4,4/4,4,4`, in order.
+    ///
+    /// # Errors
+    /// If it has another shape, or a count is over 255.
+    pub fn counts(&mut self, rows: usize, length: usize) -> Result<Vec<u8>, ParseError> {
+        let mut counts = Vec::new();
+        for (index, row) in self.rows(rows)?.into_iter().enumerate() {
+            let parsed: Option<Vec<u8>> = row.split(',').map(|count| count.parse().ok()).collect();
+            counts.extend(parsed.filter(|parsed| parsed.len() == length).ok_or_else(|| {
+                let wanted =
+                    format!("{length} counts of 0 to 255 in the board's row {}", index + 1);
+                ParseError::expected(wanted, row)
+            })?);
+        }
+        Ok(counts)
+    }
+
+    fn rows(&mut self, count: usize) -> Result<Vec<&'a str>, ParseError> {
+        let word = self.word("a board")?;
+        let rows: Vec<_> = word.split('/').collect();
+        let wanted = format!("`start`, or a board of {count} rows separated by `/`");
+        if rows.len() == count { Ok(rows) } else { Err(ParseError::expected(wanted, word)) }
+    }
+
+    /// Takes the optional rule `+NAME`, and answers whether it was there.
+    pub fn option(&mut self, name: &str) -> bool {
+        let before = self.options.len();
+        self.options.retain(|option| !option.eq_ignore_ascii_case(name));
+        self.options.len() < before
+    }
+
+    /// Takes the optional rule `+NAME=VALUE`, and returns its value.
+    pub fn option_value(&mut self, name: &str) -> Option<&'a str> {
+        let value_of = |option: &'a str| {
+            option.split_once('=').filter(|(key, _)| key.eq_ignore_ascii_case(name))
+        };
+        let index = self.options.iter().position(|option| value_of(option).is_some())?;
+        value_of(self.options.remove(index)).map(|(_, value)| value)
+    }
+
+    /// Checks that everything has been taken.
+    ///
+    /// # Errors
+    /// If a word or an optional rule is left over.
+    pub fn finish(self) -> Result<(), ParseError> {
+        match (self.words.front(), self.options.first()) {
+            (Some(word), _) => Err(ParseError::expected("the end of the position", word)),
+            (_, Some(name)) => {
+                Err(ParseError(format!("this game has no optional rule {}", excerpt(name))))
+            }
+            (None, None) => Ok(()),
+        }
+    }
+}
+
+/// Joins the symbols of a board's points into rows of the given `lengths`, separated by `/`.
+pub fn write_board(lengths: &[usize], points: impl IntoIterator<Item = char>) -> String {
+    let mut points = points.into_iter();
+    let rows: Vec<String> = lengths.iter().map(|&n| points.by_ref().take(n).collect()).collect();
+    rows.join("/")
+}
+
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub use serde;
+
+/// Implements serde's traits for types by way of their `Display` and `FromStr`, so that stored
+/// positions are readable and are checked when they are loaded.
+#[cfg(feature = "serde")]
+#[macro_export]
+macro_rules! serde_as_notation {
+    ($($type:ty),*) => {$(
+        const _: () = {
+            use $crate::notation::serde::{self, Deserialize, Deserializer, Serialize, Serializer};
+            impl Serialize for $type {
+                fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                    serializer.collect_str(self)
+                }
+            }
+            impl<'de> Deserialize<'de> for $type {
+                fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                    String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                }
+            }
+        };
+    )*};
+}

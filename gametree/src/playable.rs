@@ -1,0 +1,72 @@
+//! What a game adds to its rules to get a command line.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::{Diagram, Evaluator, Game, ParseError, Seat, Weights};
+
+/// A game with a name, a notation and its evaluations: all that the tools need to offer it.
+///
+/// `Display` writes a position, and `FromStr` reads one, or the word `start`. A move's `Display`
+/// is its notation: one word, which differs between the legal moves of a position.
+pub trait Playable: Game<Move: Display> + Display + FromStr<Err = ParseError> + 'static {
+    /// The game's name on the command line, such as `nine-mens-morris`.
+    const ID: &'static str;
+
+    /// The game's name for people.
+    const NAME: &'static str = Self::ID;
+
+    /// The numbers of players that it allows.
+    const PLAYERS: RangeInclusive<usize> = 2..=2;
+
+    /// The rules, in Markdown.
+    const RULES: &'static str = "";
+
+    /// Each optional rule, and what it does. A position turns one on by ending with `+NAME`.
+    const OPTIONS: &'static [(&'static str, &'static str)] = &[];
+
+    /// The names of the numbers that [`features`](Self::features) gives.
+    const FEATURES: &'static [&'static str] = &[];
+
+    /// The text of a [weights file](Weights) for the `tuned` evaluation. Without one, `tuned` is
+    /// the same as `classic`.
+    const TUNED: Option<&'static str> = None;
+
+    /// The evaluation of the first four levels.
+    fn classic() -> impl Evaluator<Self> + 'static;
+
+    /// Measurements of the position for `seat`, whose weighted sum is an evaluation.
+    fn features(&self, _seat: Seat) -> impl AsRef<[i32]> {
+        [0; 0]
+    }
+
+    /// The evaluation that weighs [`features`](Self::features). Override it only for speed.
+    fn weighted(weights: Weights) -> impl Evaluator<Self> + 'static {
+        move |game: &Self, seat: Seat| weights.apply(game.features(seat).as_ref())
+    }
+
+    /// The board as people see it. The default shows just the notation.
+    fn diagram(&self) -> Diagram {
+        Diagram::default().with_note(self.to_string())
+    }
+
+    /// The names of the [cells](crate::Cell) that a legal move visits, in order.
+    fn path(&self, mv: Self::Move) -> Vec<String> {
+        let text = mv.to_string();
+        text.split(['-', 'x']).filter(|name| !name.is_empty()).map(String::from).collect()
+    }
+
+    /// The legal move that `text` names. Letter case matters only where it tells moves apart.
+    ///
+    /// # Errors
+    /// If there is none. The message lists the legal moves.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, ParseError> {
+        let mut moves = Vec::new();
+        if self.outcome().is_none() {
+            self.moves(&mut moves);
+        }
+        let names: Vec<String> = moves.iter().map(ToString::to_string).collect();
+        crate::notation::find_move(&names, text.trim()).map(|index| moves[index])
+    }
+}

@@ -1,0 +1,152 @@
+//! A game in progress, with its past.
+
+use thiserror::Error;
+
+use crate::{Game, MAX_SEATS, Outcome, SearchError};
+
+/// A game from its first position on. It checks moves, takes them back, and applies the rule on
+/// repetition, which a lone position cannot.
+#[derive(Clone, Debug)]
+pub struct Record<G: Game> {
+    earlier: Vec<G>,
+    position: G,
+    moves: Vec<G::Move>,
+}
+
+/// Why [`Record::play`] refused a move.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// No move is legal any more.
+    #[error("the game is over")]
+    GameOver,
+    /// The move, in its `Debug` form, is not among the legal ones.
+    #[error("{0} is not a legal move here")]
+    NotLegal(String),
+}
+
+impl<G: Game> Record<G> {
+    /// A game that begins at `start`.
+    pub fn new(start: G) -> Self {
+        Self { earlier: Vec::new(), position: start, moves: Vec::new() }
+    }
+
+    /// The first position.
+    pub fn start(&self) -> &G {
+        self.earlier.first().unwrap_or(&self.position)
+    }
+
+    /// The current position.
+    pub fn position(&self) -> &G {
+        &self.position
+    }
+
+    /// The moves played so far.
+    pub fn moves(&self) -> &[G::Move] {
+        &self.moves
+    }
+
+    /// How the game has ended, by repetition too, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        Root::from(self).outcome()
+    }
+
+    /// The legal moves; none once the game is over.
+    pub fn legal_moves(&self) -> Vec<G::Move> {
+        Root::from(self).moves().unwrap_or_default()
+    }
+
+    /// Plays `mv` if it is legal.
+    ///
+    /// # Errors
+    /// If it is not, or the game is over. The record is then unchanged.
+    pub fn play(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
+        if self.outcome().is_some() {
+            return Err(IllegalMove::GameOver);
+        }
+        if !self.legal_moves().contains(&mv) {
+            return Err(IllegalMove::NotLegal(format!("{mv:?}")));
+        }
+        self.earlier.push(self.position.clone());
+        self.position.play(mv);
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Takes back the last move and returns it, or `None` at the start.
+    pub fn undo(&mut self) -> Option<G::Move> {
+        self.position = self.earlier.pop()?;
+        self.moves.pop()
+    }
+}
+
+/// The position to search, and those that led to it. Both `&game` and `&record` convert to one.
+#[derive(Debug)]
+pub struct Root<'a, G> {
+    position: &'a G,
+    earlier: &'a [G],
+}
+
+impl<G> Clone for Root<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G> Copy for Root<'_, G> {}
+
+impl<'a, G: Game> From<&'a G> for Root<'a, G> {
+    fn from(position: &'a G) -> Self {
+        Self { position, earlier: &[] }
+    }
+}
+
+impl<'a, G: Game> From<&'a Record<G>> for Root<'a, G> {
+    fn from(record: &'a Record<G>) -> Self {
+        Self { position: &record.position, earlier: &record.earlier }
+    }
+}
+
+impl<'a, G: Game> Root<'a, G> {
+    /// The position to search.
+    pub fn position(self) -> &'a G {
+        self.position
+    }
+
+    /// The positions before it, oldest first.
+    pub fn earlier(self) -> &'a [G] {
+        self.earlier
+    }
+
+    /// The legal moves, of which there is at least one.
+    ///
+    /// # Errors
+    /// If the game is over, or its rules contradict themselves.
+    pub fn moves(self) -> Result<Vec<G::Move>, SearchError> {
+        let (seats, to_move) = (self.position.seats(), self.position.to_move());
+        if self.outcome().is_some() {
+            return Err(SearchError::GameOver);
+        }
+        if !(2..=MAX_SEATS).contains(&seats) || to_move >= seats {
+            return Err(SearchError::BadSeats { seats, to_move });
+        }
+        let mut moves = Vec::new();
+        self.position.moves(&mut moves);
+        if moves.is_empty() { Err(SearchError::NoMoves) } else { Ok(moves) }
+    }
+
+    /// A record of the same positions, to search on another thread. It has no list of moves.
+    pub(crate) fn to_record(self) -> Record<G> {
+        Record { earlier: self.earlier.to_vec(), position: self.position.clone(), moves: vec![] }
+    }
+
+    fn outcome(self) -> Option<Outcome> {
+        self.position.outcome().or_else(|| {
+            let rule = G::REPETITION?;
+            let key = self.position.repetition_key();
+            let recent = self.earlier.iter().rev().take(self.position.reversible_plies());
+            let before = recent.filter(|earlier| earlier.repetition_key() == key).count();
+            (before + 1 >= rule.occurrences as usize).then(|| self.position.repetition_outcome())
+        })
+    }
+}
