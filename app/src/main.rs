@@ -1,3 +1,34 @@
 //! The `bestreply` command.
 
-fn main() {}
+use std::process::ExitCode;
+
+use anyhow::Result;
+use bestreply_cli::{Common, exit_code};
+use clap::{Parser, Subcommand};
+
+/// Play, analyse and match board games
+#[derive(Parser)]
+#[command(name = "bestreply", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Board(bestreply_cli::Command),
+}
+
+fn run(Arguments { command, common }: Arguments) -> Result<ExitCode> {
+    match command {
+        Command::Board(command) => command.run(&bestreply_catalog::games(), &common)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    exit_code(run(Arguments::parse()))
+}

@@ -31,6 +31,8 @@ pub enum BoardStyle {
     Squares,
     /// Marbles sit in holes.
     Holes,
+    /// Discs drop down columns, and every cell has its column's name.
+    Columns,
     /// Seeds lie in pits.
     Pits,
 }
@@ -135,7 +137,8 @@ impl Diagram {
 
     /// Writes rank numbers at the left, and file letters below if files are straight.
     fn draw_coordinates(&self, canvas: &mut Canvas) {
-        let file_of = |cell: &Cell| cell.name.trim_end_matches(char::is_numeric).to_owned();
+        let has_rank = |symbol: char| symbol.is_numeric() && self.style != BoardStyle::Columns;
+        let file_of = |cell: &Cell| cell.name.trim_end_matches(has_rank).to_owned();
         let straight = self
             .cells
             .iter()

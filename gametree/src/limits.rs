@@ -77,6 +77,20 @@ impl Limits {
         Self { stop: Some(stop.clone()), ..self }
     }
 
+    /// Adds the limits of `other`, keeping the tighter of each. Its stop handle, if any, is used.
+    #[must_use]
+    pub fn and(self, other: &Self) -> Self {
+        fn tighter<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+            a.into_iter().chain(b).min()
+        }
+        Self {
+            depth: tighter(self.depth, other.depth),
+            nodes: tighter(self.nodes, other.nodes),
+            time: tighter(self.time, other.time),
+            stop: other.stop.clone().or(self.stop),
+        }
+    }
+
     /// Whether a depth, a node count or a time is set.
     pub fn is_set(&self) -> bool {
         self.depth.is_some() || self.nodes.is_some() || self.time.is_some()

@@ -68,6 +68,7 @@ impl Budget {
 #[derive(Debug)]
 pub struct Meter<'a> {
     budget: &'a Budget,
+    reported: u64,
     unreported: u64,
     poll_at: u64,
     nodes_per_poll: u64,
@@ -78,7 +79,15 @@ pub struct Meter<'a> {
 impl<'a> Meter<'a> {
     pub fn new(budget: &'a Budget) -> Self {
         let last_poll = Duration::ZERO;
-        Self { budget, unreported: 0, poll_at: 0, nodes_per_poll: 1, last_poll, stopped: false }
+        Self {
+            budget,
+            reported: 0,
+            unreported: 0,
+            poll_at: 0,
+            nodes_per_poll: 1,
+            last_poll,
+            stopped: false,
+        }
     }
 
     /// Counts a node, unless the budget is spent: then it answers false, now and for good.
@@ -101,11 +110,23 @@ impl<'a> Meter<'a> {
         self.budget.nodes() + self.unreported
     }
 
+    /// The nodes of this thread alone.
+    #[inline(always)]
+    pub fn own_nodes(&self) -> u64 {
+        self.reported + self.unreported
+    }
+
+    /// Stops this thread, as if the budget were spent.
+    pub fn stop(&mut self) {
+        (self.stopped, self.poll_at) = (true, 0);
+    }
+
     #[cold]
     fn poll(&mut self) -> bool {
         if self.stopped {
             return true;
         }
+        self.reported += self.unreported;
         self.budget.nodes.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
         let now = self.budget.elapsed();
         self.nodes_per_poll = if now.saturating_sub(self.last_poll) < POLL_PERIOD {

@@ -1,0 +1,246 @@
+//! Choosing which move to search next.
+
+use std::ops::ControlFlow;
+
+use bestreply_gametree::{Evaluator, Game};
+
+use super::layer::{Hint, Step};
+use super::{Node, Worker};
+use crate::{Feature, Tree};
+
+const HISTORY_LIMIT: i32 = 1 << 13;
+/// Most nodes are refuted by one of their first moves, so those are picked without a sort.
+const PICKS_BEFORE_SORTING: usize = 3;
+const INDEX_BITS: u32 = 22;
+const INDEX_MASK: i64 = (1 << INDEX_BITS) - 1;
+
+/// How well each quiet move has done for each side.
+pub(crate) struct History(Box<[[i16; 2]; 1 << 16]>);
+
+impl History {
+    pub(crate) fn new() -> Self {
+        Self(vec![[0; 2]; 1 << 16].try_into().expect("the length is the array's"))
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.fill([0; 2]);
+    }
+
+    pub(super) fn fade(&mut self) {
+        self.0.as_flattened_mut().iter_mut().for_each(|merit| *merit /= 2);
+    }
+
+    #[inline(always)]
+    fn merit(&self, hint: Hint, ours: bool) -> i32 {
+        self.0[usize::from(hint.id())][usize::from(ours)].into()
+    }
+
+    /// The nearer a merit is to its limit, the less a bonus moves it.
+    #[inline(always)]
+    fn reward(&mut self, hint: Hint, ours: bool, bonus: i32) {
+        let merit = &mut self.0[usize::from(hint.id())][usize::from(ours)];
+        *merit += (bonus - i32::from(*merit) * bonus.abs() / HISTORY_LIMIT) as i16;
+    }
+}
+
+/// The steps of one node, and the order in which to search them.
+pub(super) struct MoveList<M> {
+    steps: Vec<Step<M>>,
+    /// Each holds a step's rank above its index, so that no two are equal and any sort agrees.
+    keys: Vec<i64>,
+    /// Steps put off because another thread was searching them.
+    deferred: Vec<Step<M>>,
+}
+
+impl<M: Copy> MoveList<M> {
+    pub(super) fn new() -> Self {
+        Self { steps: Vec::new(), keys: Vec::new(), deferred: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn step_at(&self, place: usize) -> Step<M> {
+        self.steps[(!self.keys[place] & INDEX_MASK) as usize]
+    }
+
+    /// The best step from `place` on, which then stays at `place`.
+    #[inline(always)]
+    pub(super) fn pick(&mut self, place: usize) -> Option<Step<M>> {
+        let rest = self.keys.get_mut(place..).filter(|rest| !rest.is_empty())?;
+        if place < PICKS_BEFORE_SORTING {
+            let (mut best, mut best_key) = (0, i64::MIN);
+            for (index, &key) in rest.iter().enumerate() {
+                best = std::hint::select_unpredictable(key > best_key, index, best);
+                best_key = best_key.max(key);
+            }
+            rest.swap(0, best);
+        } else if place == PICKS_BEFORE_SORTING {
+            rest.sort_unstable_by(|a, b| b.cmp(a));
+        }
+        Some(self.step_at(place))
+    }
+}
+
+/// Hands out a node's steps: remembered ones first, where the game can check them unlisted.
+pub(super) struct Picker {
+    /// The table's move, then the killers.
+    guesses: [Hint; 3],
+    /// The guesses already handed out.
+    tried: [Hint; 3],
+    next_guess: usize,
+    listed: bool,
+    skipping: bool,
+    place: usize,
+    deferred: usize,
+    resumed: usize,
+}
+
+impl Picker {
+    /// Whether it has come back to the steps that were put off.
+    #[inline(always)]
+    pub(super) fn is_resuming(&self) -> bool {
+        self.resumed > 0
+    }
+
+    /// Leaves out every step not yet handed out, and answers whether this is the first call.
+    #[inline(always)]
+    pub(super) fn skip_unsearched(&mut self) -> bool {
+        (self.next_guess, self.listed) = (self.guesses.len(), true);
+        !std::mem::replace(&mut self.skipping, true)
+    }
+}
+
+impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
+    #[inline(always)]
+    pub(super) fn picker(&self, node: Node, remembered: Hint) -> Picker {
+        let [first, second] = self.frames[node.ply].killers;
+        Picker {
+            guesses: [remembered, first, second],
+            tried: [Hint::NONE; 3],
+            next_guess: if self.has(Feature::Hints) { 0 } else { 3 },
+            listed: false,
+            skipping: false,
+            place: 0,
+            deferred: 0,
+            resumed: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn next_step(
+        &mut self,
+        game: &mut G,
+        node: Node,
+        picker: &mut Picker,
+    ) -> Option<Step<G::Move>> {
+        while let Some(&hint) = picker.guesses.get(picker.next_guess) {
+            picker.next_guess += 1;
+            if !picker.tried.contains(&hint)
+                && let Some(step) = self.resolve(game, node, hint)
+            {
+                picker.tried[picker.next_guess - 1] = hint;
+                return Some(step);
+            }
+        }
+        if !picker.listed {
+            picker.listed = true;
+            self.list_steps(game, node, picker, false);
+        }
+        let list = &mut self.frames[node.ply].list;
+        if !picker.skipping
+            && let Some(step) = list.pick(picker.place)
+        {
+            picker.place += 1;
+            return Some(step);
+        }
+        picker.resumed += 1;
+        list.deferred[..picker.deferred].get(picker.resumed - 1).copied()
+    }
+
+    pub(super) fn defer(&mut self, node: Node, picker: &mut Picker, step: Step<G::Move>) {
+        let deferred = &mut self.frames[node.ply].list.deferred;
+        deferred.truncate(picker.deferred);
+        deferred.push(step);
+        picker.deferred += 1;
+    }
+
+    /// Fills the node's list with the steps not yet tried, each with its rank.
+    #[inline(always)]
+    pub(super) fn list_steps(&mut self, game: &mut G, node: Node, picker: &Picker, captures: bool) {
+        let list = &mut self.frames[node.ply].list;
+        list.steps.clear();
+        list.keys.clear();
+        let viable_only = self.use_outlook && node.depth >= 2 && !self.trail.matters::<G>(2);
+        self.for_each_mover(game, node, |worker, mover, passes| {
+            let mut moves = std::mem::take(&mut worker.scratch);
+            moves.clear();
+            match (captures, viable_only) {
+                (true, _) => mover.captures(&mut moves),
+                (false, true) => mover.viable_moves(&mut moves),
+                (false, false) => mover.moves(&mut moves),
+            }
+            for &mv in &moves {
+                let step = worker.step_of(mover, mv, passes);
+                let hint = Hint::of::<G>(&step);
+                // Ids may collide, so a hint does not prove that this is the move tried.
+                if picker.tried.contains(&hint) && mover.legal_move(hint.id()) == Some(mv) {
+                    continue;
+                }
+                let rank = worker.rank(mover, node, &step, picker.guesses);
+                let list = &mut worker.frames[node.ply].list;
+                list.keys.push(rank << INDEX_BITS | (!(list.steps.len() as i64) & INDEX_MASK));
+                list.steps.push(step);
+            }
+            worker.scratch = moves;
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// The table's move, captures, killers, then the rest; within each, by what the game and the
+    /// evaluator say of the move, then by history.
+    #[inline(always)]
+    pub(super) fn rank(
+        &self,
+        mover: &G,
+        node: Node,
+        step: &Step<G::Move>,
+        known: [Hint; 3],
+    ) -> i64 {
+        let hint = Hint::of::<G>(step);
+        let class = 8 * i64::from(hint == known[0])
+            + 4 * i64::from(step.capture)
+            + 2 * i64::from(hint == known[1])
+            + i64::from(hint == known[2]);
+        let promise = node.signed(step.gain.unwrap_or(0)).saturating_add(mover.priority(step.mv));
+        let merit =
+            if self.has(Feature::History) { self.history.merit(hint, node.ours) } else { 0 };
+        (class << 36) + (i64::from(promise.clamp(-500_000, 500_000)) << 14) + i64::from(merit)
+    }
+
+    /// Learns from a step that refuted the node, and from those listed before it that did not.
+    #[inline(always)]
+    pub(super) fn remember_refutation(&mut self, node: Node, picker: &Picker, step: Step<G::Move>) {
+        if step.capture {
+            return;
+        }
+        let hint = Hint::of::<G>(&step);
+        self.remember_killer(node, hint);
+        if self.has(Feature::History) {
+            let depth = if self.solving { 1 } else { node.depth.min(16) as i32 };
+            let bonus = 4 * depth * depth;
+            self.history.reward(hint, node.ours, bonus);
+            let list = &self.frames[node.ply].list;
+            for place in 0..picker.place.saturating_sub(1) {
+                self.history.reward(Hint::of::<G>(&list.step_at(place)), node.ours, -bonus);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn remember_killer(&mut self, node: Node, hint: Hint) {
+        let enabled = self.has(Feature::Killers);
+        let killers = &mut self.frames[node.ply].killers;
+        if enabled && killers[0] != hint {
+            *killers = [hint, killers[0]];
+        }
+    }
+}

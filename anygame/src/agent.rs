@@ -1,0 +1,56 @@
+//! An agent whose game has been erased.
+
+use bestreply::{Agent, Limits, Playable, Report, SearchError};
+
+use crate::AnyRecord;
+
+/// A player of an [`AnyRecord`]. [`AnyRecord::agent`] makes the built-in ones.
+pub trait AnyAgent: Send {
+    /// Chooses a move within the agent's own limits and these, and reports each iteration.
+    ///
+    /// # Errors
+    /// If the game is over, or the agent cannot play it.
+    fn search(
+        &mut self,
+        record: &AnyRecord,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<String>),
+    ) -> Result<Report<String>, SearchError>;
+
+    /// Prepares for a new game, with any random choices set by `seed`.
+    fn reset(&mut self, seed: u64);
+}
+
+/// Lets an [`Agent`] of your own, held to `limits`, play wherever an [`AnyAgent`] can.
+pub fn erase_agent<G: Playable>(
+    agent: impl Agent<G> + 'static,
+    limits: Limits,
+) -> Box<dyn AnyAgent> {
+    Box::new(Limited::<G> { agent: Box::new(agent), limits })
+}
+
+struct Limited<G> {
+    agent: Box<dyn Agent<G>>,
+    limits: Limits,
+}
+
+impl<G: Playable> AnyAgent for Limited<G> {
+    fn search(
+        &mut self,
+        record: &AnyRecord,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<String>),
+    ) -> Result<Report<String>, SearchError> {
+        let record = record.downcast::<G>().ok_or_else(|| {
+            SearchError::Failed(format!("an agent for {} cannot play {}", G::ID, record.game_id()))
+        })?;
+        let as_text = |report: &Report<G::Move>| report.map(ToString::to_string);
+        let limits = self.limits.clone().and(limits);
+        let mut relay = |report: &Report<G::Move>| progress(&as_text(report));
+        Ok(as_text(&self.agent.search_with_progress(record.into(), &limits, &mut relay)?))
+    }
+
+    fn reset(&mut self, seed: u64) {
+        self.agent.reset(seed);
+    }
+}

@@ -1,0 +1,128 @@
+//! Making the agent that a specification names.
+
+use std::fmt::Display;
+
+use bestreply::prelude::*;
+use bestreply::{Engine, ParseError, Playable, RandomAgent, Solution};
+use bestreply_alphabeta::Tree;
+
+use crate::evaluation::evaluator;
+use crate::spec::Algorithm;
+use crate::{AgentSpec, AnyAgent, erase_agent};
+
+type Built = Result<Box<dyn AnyAgent>, ParseError>;
+
+/// Which Best-Reply Search a game allows.
+pub(crate) trait Replies<G: Playable>: 'static {
+    fn best_reply(spec: &AgentSpec, seed: u64) -> Built;
+}
+
+pub(crate) enum Skipping {}
+
+impl<G: Playable + SkipTurn> Replies<G> for Skipping {
+    fn best_reply(spec: &AgentSpec, seed: u64) -> Built {
+        finish(
+            BestReply::with_options(evaluator::<G>(&spec.eval)?, spec.options.clone()),
+            spec,
+            seed,
+        )
+    }
+}
+
+pub(crate) enum NoSkipping {}
+
+impl<G: Playable> Replies<G> for NoSkipping {
+    fn best_reply(spec: &AgentSpec, seed: u64) -> Built {
+        if spec.algorithm == Algorithm::BestReply {
+            return Err(ParseError::new(format!(
+                "{} cannot skip turns, as brs needs; use brs+",
+                G::ID
+            )));
+        }
+        best_reply_plus::<G>(spec, seed)
+    }
+}
+
+fn best_reply_plus<G: Playable>(spec: &AgentSpec, seed: u64) -> Built {
+    finish(
+        BestReplyPlus::with_options(evaluator::<G>(&spec.eval)?, spec.options.clone()),
+        spec,
+        seed,
+    )
+}
+
+pub(crate) fn agent<G: Playable, R: Replies<G>>(game: &G, spec: &AgentSpec, seed: u64) -> Built {
+    let (limits, options) = (spec.limits.clone(), spec.options.clone());
+    match spec.algorithm {
+        Algorithm::Random => return Ok(erase_agent::<G>(RandomAgent::new(seed), limits)),
+        Algorithm::Mcts => {
+            let mcts = Mcts::with_options(seed, spec.mcts.clone()).map_err(refusal)?;
+            return Ok(erase_agent::<G>(mcts, limits));
+        }
+        Algorithm::MaxN => {
+            let engine = MaxN::new(evaluator::<G>(&spec.eval)?).lines(spec.lines);
+            return Ok(erase_agent(
+                engine.pruning(options.has(bestreply::Feature::Pruning)),
+                limits,
+            ));
+        }
+        _ => {}
+    }
+    // With two seats all four searches are alpha-beta, so the others need not even be compiled.
+    if const { *G::PLAYERS.end() > 2 } && game.seats() > 2 {
+        let mut teams: Vec<usize> = (0..game.seats()).map(|seat| game.team(seat)).collect();
+        teams.sort_unstable();
+        teams.dedup();
+        match (spec.algorithm, teams.len()) {
+            (Algorithm::BestReplyPlus, _) => return best_reply_plus::<G>(spec, seed),
+            (Algorithm::BestReply, _) | (Algorithm::Level(_) | Algorithm::Strength(_), 3..) => {
+                return R::best_reply(spec, seed);
+            }
+            (Algorithm::AlphaBeta, sides @ 3..) => {
+                return Err(refusal(SearchError::TooManySides(sides)));
+            }
+            (_, 3..) => {
+                return finish(
+                    Paranoid::with_options(evaluator::<G>(&spec.eval)?, options),
+                    spec,
+                    seed,
+                );
+            }
+            _ => {}
+        }
+    }
+    finish(AlphaBeta::with_options(evaluator::<G>(&spec.eval)?, options), spec, seed)
+}
+
+fn finish<G: Playable, E: Evaluator<G> + 'static, T: Tree<G>>(
+    engine: Result<Engine<G, E, T>, bestreply::OptionsError>,
+    spec: &AgentSpec,
+    seed: u64,
+) -> Built {
+    let (mut engine, limits) = (engine.map_err(refusal)?, spec.limits.clone());
+    Ok(match spec.algorithm {
+        Algorithm::Level(level) => erase_agent(engine.level(level, seed), limits),
+        Algorithm::Strength(strength) => erase_agent(engine.strength(strength, seed), limits),
+        _ => {
+            engine.reset(seed);
+            erase_agent(engine, limits)
+        }
+    })
+}
+
+pub(crate) fn solve<G: Playable>(
+    record: &Record<G>,
+    spec: &AgentSpec,
+    limits: &Limits,
+) -> Result<Solution<String>, SearchError> {
+    let failure = |error: &dyn Display| SearchError::Failed(error.to_string());
+    let evaluator = evaluator::<G>(&spec.eval).map_err(|error| failure(&error))?;
+    let engine = AlphaBeta::with_options(evaluator, spec.options.clone());
+    let solution =
+        engine.map_err(|error| failure(&error))?.solve(record, spec.limits.clone().and(limits))?;
+    Ok(solution.map(|mv| mv.to_string()))
+}
+
+fn refusal(error: impl Display) -> ParseError {
+    ParseError::new(error.to_string())
+}

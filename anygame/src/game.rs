@@ -1,0 +1,52 @@
+//! A game whose type has been erased.
+
+use std::ops::RangeInclusive;
+
+use bestreply::{ParseError, Playable, SkipTurn};
+
+use crate::AnyRecord;
+use crate::build::{NoSkipping, Skipping};
+
+/// A [`Playable`] game, as an entry for a list of games.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct AnyGame {
+    /// Its name on the command line.
+    pub id: &'static str,
+    /// Its name for people.
+    pub name: &'static str,
+    /// The numbers of players that it allows.
+    pub players: RangeInclusive<usize>,
+    /// Its rules, in Markdown.
+    pub rules: &'static str,
+    /// Each optional rule, and what it does.
+    pub options: &'static [(&'static str, &'static str)],
+    /// The names of the features that a weights file can weigh.
+    pub features: &'static [&'static str],
+    open: fn(&str) -> Result<AnyRecord, ParseError>,
+}
+
+impl AnyGame {
+    /// The game `G`. With three or more players its levels use BRS+.
+    pub fn of<G: Playable>() -> Self {
+        Self::describe::<G>(AnyRecord::open::<G, NoSkipping>)
+    }
+
+    /// The game `G`, with Best-Reply Search as an algorithm and behind its levels.
+    pub fn with_skipping<G: Playable + SkipTurn>() -> Self {
+        Self::describe::<G>(AnyRecord::open::<G, Skipping>)
+    }
+
+    fn describe<G: Playable>(open: fn(&str) -> Result<AnyRecord, ParseError>) -> Self {
+        let (rules, options, features) = (G::RULES, G::OPTIONS, G::FEATURES);
+        Self { id: G::ID, name: G::NAME, players: G::PLAYERS, rules, options, features, open }
+    }
+
+    /// Begins a game at `position`, which may be `start`.
+    ///
+    /// # Errors
+    /// If the position is malformed or impossible.
+    pub fn open(&self, position: &str) -> Result<AnyRecord, ParseError> {
+        (self.open)(position)
+    }
+}

@@ -1,0 +1,278 @@
+//! A game in progress whose type has been erased.
+
+use std::any::Any;
+use std::fmt;
+use std::marker::PhantomData;
+
+use bestreply::{
+    Diagram, Game, Limits, Outcome, ParseError, Playable, Record, SearchError, Seat, Solution,
+    perft,
+};
+
+use crate::build::{self, Replies};
+use crate::{AgentSpec, AnyAgent};
+
+/// A [`Record`] of any game. [`AnyGame::open`](crate::AnyGame::open) makes one.
+pub struct AnyRecord(Box<dyn Erased>);
+
+impl AnyRecord {
+    pub(crate) fn open<G: Playable, R: Replies<G>>(position: &str) -> Result<Self, ParseError> {
+        let game: G = position.parse()?;
+        if !G::PLAYERS.contains(&game.seats()) {
+            let problem =
+                format!("{} has {} seats, which its `PLAYERS` lacks", G::ID, game.seats());
+            return Err(ParseError::new(problem));
+        }
+        Ok(Self(Box::new(Typed::<G, R>(Record::new(game), PhantomData))))
+    }
+
+    /// The typed record, if this is a game of `G`.
+    pub fn downcast<G: Playable>(&self) -> Option<&Record<G>> {
+        self.0.record().downcast_ref()
+    }
+
+    /// The game's id.
+    pub fn game_id(&self) -> &'static str {
+        self.0.game_id()
+    }
+
+    /// The first position.
+    pub fn start(&self) -> String {
+        self.0.start()
+    }
+
+    /// The current position.
+    pub fn position(&self) -> String {
+        self.0.position()
+    }
+
+    /// The moves played so far.
+    pub fn moves(&self) -> Vec<String> {
+        self.0.moves()
+    }
+
+    /// The number of seats.
+    pub fn seats(&self) -> usize {
+        self.0.seats()
+    }
+
+    /// The seat whose turn it is.
+    pub fn to_move(&self) -> Seat {
+        self.0.to_move()
+    }
+
+    /// The legal moves; none once the game is over.
+    pub fn legal_moves(&self) -> Vec<String> {
+        self.0.legal_moves()
+    }
+
+    /// How the game has ended, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+
+    /// Each seat's part of one point, once the game has ended.
+    pub fn points(&self) -> Option<Vec<f64>> {
+        let shares = self.0.shares(self.outcome()?);
+        let total: f64 = shares.iter().sum();
+        Some(shares.into_iter().map(|share| share / total).collect())
+    }
+
+    /// The board as people see it.
+    pub fn diagram(&self) -> Diagram {
+        self.0.diagram()
+    }
+
+    /// The cells that a legal move would visit.
+    ///
+    /// # Errors
+    /// If the move is not legal.
+    pub fn path(&self, mv: &str) -> Result<Vec<String>, ParseError> {
+        self.0.path(mv)
+    }
+
+    /// The features of the position for `seat`.
+    pub fn features(&self, seat: Seat) -> Vec<i32> {
+        self.0.features(seat % self.seats())
+    }
+
+    /// Whether a legal move here captures.
+    pub fn offers_capture(&self) -> bool {
+        self.0.offers_capture()
+    }
+
+    /// Plays a move, and returns it as the game spells it.
+    ///
+    /// # Errors
+    /// If it is not legal. The record is then unchanged.
+    pub fn play(&mut self, mv: &str) -> Result<String, ParseError> {
+        self.0.play(mv)
+    }
+
+    /// Plays moves that are separated by spaces.
+    ///
+    /// # Errors
+    /// At the first that is not legal, which the message numbers.
+    pub fn play_all(&mut self, moves: &str) -> Result<(), ParseError> {
+        for (number, mv) in (1..).zip(moves.split_whitespace()) {
+            self.play(mv).map_err(|error| ParseError::new(format!("move {number}: {error}")))?;
+        }
+        Ok(())
+    }
+
+    /// Takes back the last move, and answers whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.0.undo()
+    }
+
+    /// Each legal move with the number of sequences of `depth` plies that begin with it.
+    /// As in [`perft`], repetition ends nothing.
+    pub fn perft_by_move(&self, depth: u32) -> Vec<(String, u64)> {
+        self.0.perft_by_move(depth)
+    }
+
+    /// An agent for this game and its number of seats.
+    ///
+    /// # Errors
+    /// If the agent cannot play it, or a setting is out of range.
+    pub fn agent(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn AnyAgent>, ParseError> {
+        self.0.agent(spec, seed)
+    }
+
+    /// Solves the position with the options and limits of `spec`, and any further `limits`.
+    ///
+    /// # Errors
+    /// If a limit comes first, the game is over, or it has more than two sides.
+    pub fn solve(
+        &self,
+        spec: &AgentSpec,
+        limits: &Limits,
+    ) -> Result<Solution<String>, SearchError> {
+        self.0.solve(spec, limits)
+    }
+}
+
+impl Clone for AnyRecord {
+    fn clone(&self) -> Self {
+        Self(self.0.duplicate())
+    }
+}
+
+impl fmt::Debug for AnyRecord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("AnyRecord").field(&self.game_id()).field(&self.position()).finish()
+    }
+}
+
+trait Erased: Send + Sync {
+    fn record(&self) -> &dyn Any;
+    fn duplicate(&self) -> Box<dyn Erased>;
+    fn game_id(&self) -> &'static str;
+    fn start(&self) -> String;
+    fn position(&self) -> String;
+    fn moves(&self) -> Vec<String>;
+    fn seats(&self) -> usize;
+    fn to_move(&self) -> Seat;
+    fn legal_moves(&self) -> Vec<String>;
+    fn outcome(&self) -> Option<Outcome>;
+    fn shares(&self, outcome: Outcome) -> Vec<f64>;
+    fn diagram(&self) -> Diagram;
+    fn path(&self, mv: &str) -> Result<Vec<String>, ParseError>;
+    fn features(&self, seat: Seat) -> Vec<i32>;
+    fn offers_capture(&self) -> bool;
+    fn play(&mut self, mv: &str) -> Result<String, ParseError>;
+    fn undo(&mut self) -> bool;
+    fn perft_by_move(&self, depth: u32) -> Vec<(String, u64)>;
+    fn agent(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn AnyAgent>, ParseError>;
+    fn solve(&self, spec: &AgentSpec, limits: &Limits) -> Result<Solution<String>, SearchError>;
+}
+
+struct Typed<G: Game, R>(Record<G>, PhantomData<fn(R)>);
+
+impl<G: Playable, R: Replies<G>> Erased for Typed<G, R> {
+    fn record(&self) -> &dyn Any {
+        &self.0
+    }
+
+    fn duplicate(&self) -> Box<dyn Erased> {
+        Box::new(Self(self.0.clone(), PhantomData))
+    }
+
+    fn game_id(&self) -> &'static str {
+        G::ID
+    }
+
+    fn start(&self) -> String {
+        self.0.start().to_string()
+    }
+
+    fn position(&self) -> String {
+        self.0.position().to_string()
+    }
+
+    fn moves(&self) -> Vec<String> {
+        self.0.moves().iter().map(ToString::to_string).collect()
+    }
+
+    fn seats(&self) -> usize {
+        self.0.position().seats()
+    }
+
+    fn to_move(&self) -> Seat {
+        self.0.position().to_move()
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        self.0.legal_moves().iter().map(ToString::to_string).collect()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+
+    fn shares(&self, outcome: Outcome) -> Vec<f64> {
+        (0..self.seats()).map(|seat| outcome.share(self.0.position(), seat)).collect()
+    }
+
+    fn diagram(&self) -> Diagram {
+        self.0.position().diagram()
+    }
+
+    fn path(&self, mv: &str) -> Result<Vec<String>, ParseError> {
+        Ok(self.0.position().path(self.0.position().parse_move(mv)?))
+    }
+
+    fn features(&self, seat: Seat) -> Vec<i32> {
+        self.0.position().features(seat).as_ref().to_vec()
+    }
+
+    fn offers_capture(&self) -> bool {
+        self.0.legal_moves().into_iter().any(|mv| self.0.position().is_capture(mv))
+    }
+
+    fn play(&mut self, text: &str) -> Result<String, ParseError> {
+        let mv = self.0.position().parse_move(text)?;
+        let refused = |error| ParseError::new(format!("`{mv}` is not a legal move: {error}"));
+        self.0.play(mv).map_err(refused)?;
+        Ok(mv.to_string())
+    }
+
+    fn undo(&mut self) -> bool {
+        self.0.undo().is_some()
+    }
+
+    fn perft_by_move(&self, depth: u32) -> Vec<(String, u64)> {
+        let Some(below) = depth.checked_sub(1) else { return Vec::new() };
+        let mut game = self.0.position().clone();
+        let moves = Record::new(game.clone()).legal_moves().into_iter();
+        moves.map(|mv| (mv.to_string(), game.with_move(mv, |next| perft(next, below)))).collect()
+    }
+
+    fn agent(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn AnyAgent>, ParseError> {
+        build::agent::<G, R>(self.0.position(), spec, seed)
+    }
+
+    fn solve(&self, spec: &AgentSpec, limits: &Limits) -> Result<Solution<String>, SearchError> {
+        build::solve(&self.0, spec, limits)
+    }
+}

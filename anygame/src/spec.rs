@@ -1,0 +1,207 @@
+//! The notation for agents: `hard`, `master:time=100ms`, `brs:depth=6,exact=on`.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use bestreply::{Feature, Level, Limits, MctsOptions, Options, ParseError};
+
+use crate::evaluation::EvalChoice;
+
+const MAX_DEPTH: u64 = 120;
+const MAX_SECONDS: f64 = 1e7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Algorithm {
+    Level(Level),
+    Strength(u8),
+    Random,
+    AlphaBeta,
+    BestReply,
+    BestReplyPlus,
+    Paranoid,
+    MaxN,
+    Mcts,
+}
+
+const ALGORITHMS: [(&str, Algorithm); 7] = [
+    ("random", Algorithm::Random),
+    ("alphabeta", Algorithm::AlphaBeta),
+    ("brs", Algorithm::BestReply),
+    ("brs+", Algorithm::BestReplyPlus),
+    ("paranoid", Algorithm::Paranoid),
+    ("maxn", Algorithm::MaxN),
+    ("mcts", Algorithm::Mcts),
+];
+
+impl Algorithm {
+    fn named(name: &str) -> Result<Self, ParseError> {
+        if let Some(number) = name.strip_prefix("strength=") {
+            return Ok(Self::Strength(whole("strength", number, 0, 100)? as u8));
+        }
+        let algorithm = ALGORITHMS.iter().find(|(known, _)| *known == name).map(|found| found.1);
+        algorithm.or_else(|| name.parse().ok().map(Self::Level)).ok_or_else(|| {
+            let algorithms = ALGORITHMS.map(|(name, _)| name).join(", ");
+            let levels = Level::ALL.map(Level::name).join(", ");
+            ParseError::expected(format!("an agent ({levels}, strength=N, {algorithms})"), name)
+        })
+    }
+
+    fn keys(self) -> Vec<&'static str> {
+        let limits = ["depth", "nodes", "time", "threads", "hash", "lines"];
+        match self {
+            Self::Random => vec![],
+            Self::Level(Level::Easy | Level::Medium | Level::Hard | Level::Expert) => {
+                vec!["threads", "hash", "lines"]
+            }
+            Self::Strength(_) => vec!["time", "threads", "hash"],
+            Self::MaxN => [&limits[..], &["eval", "pruning"]].concat(),
+            Self::Mcts => [&limits[..], &["exploration", "proofs"]].concat(),
+            _ => {
+                let features = Feature::ALL.iter().map(|feature| feature.name());
+                limits.into_iter().chain(["eval", "exact", "shuffle"]).chain(features).collect()
+            }
+        }
+    }
+}
+
+/// An agent as the command line names it: a level, `strength=N`, `random` or an algorithm, then
+/// perhaps `:KEY=VALUE,...`. `Display` gives back the text.
+#[derive(Clone, Debug)]
+pub struct AgentSpec {
+    text: String,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) limits: Limits,
+    pub(crate) options: Options,
+    pub(crate) mcts: MctsOptions,
+    pub(crate) eval: EvalChoice,
+    pub(crate) lines: usize,
+}
+
+impl AgentSpec {
+    /// The same agent with one more `KEY=VALUE`, which overrides any earlier one.
+    ///
+    /// # Errors
+    /// If the agent has no such key, or the value is wrong.
+    pub fn with(mut self, key: &str, value: &str) -> Result<Self, ParseError> {
+        self.set(key, value)?;
+        self.text += &format!("{}{key}={value}", if self.text.contains(':') { ',' } else { ':' });
+        Ok(self)
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), ParseError> {
+        let keys = self.algorithm.keys();
+        if !keys.contains(&key) {
+            let name = self.text.split(':').next().unwrap_or_default();
+            let known = if keys.is_empty() { "it has none".into() } else { keys.join(", ") };
+            return Err(ParseError::expected(format!("a key of {name} ({known})"), key));
+        }
+        let (options, mcts) = (self.options.clone(), self.mcts.clone());
+        match key {
+            "depth" => self.limits.depth = Some(whole(key, value, 1, MAX_DEPTH)? as u32),
+            "nodes" => self.limits.nodes = Some(whole(key, value, 0, u64::MAX)?),
+            "time" => self.limits.time = Some(parse_duration(value)?),
+            "threads" => {
+                let most = if self.algorithm == Algorithm::MaxN { 1 } else { 256 };
+                let threads = whole(key, value, 1, most)? as usize;
+                (self.options, self.mcts) = (options.threads(threads), mcts.threads(threads));
+            }
+            "hash" => {
+                let mib = whole("hash (in MiB)", value, 1, 65_536)? as usize;
+                (self.options, self.mcts) = (options.hash_mib(mib), mcts.memory_mib(mib));
+            }
+            "lines" => {
+                let all = value.eq_ignore_ascii_case("all");
+                self.lines = if all { usize::MAX } else { whole(key, value, 1, 1 << 30)? as usize };
+                (self.options, self.mcts) = (options.lines(self.lines), mcts.lines(self.lines));
+            }
+            "eval" if value.eq_ignore_ascii_case("classic") => self.eval = EvalChoice::Classic,
+            "eval" if value.eq_ignore_ascii_case("tuned") => self.eval = EvalChoice::Tuned,
+            "eval" => self.eval = EvalChoice::File(value.into()),
+            "exact" if switch(key, value)? => self.options = options.exact(),
+            "shuffle" => self.options = options.shuffle(switch(key, value)?),
+            "proofs" => self.mcts = mcts.proofs(switch(key, value)?),
+            "exploration" => {
+                let wrong = |_| ParseError::expected("a number for exploration", value);
+                self.mcts = mcts.exploration(value.parse().map_err(wrong)?);
+            }
+            _ => {
+                if let Some(&feature) = Feature::ALL.iter().find(|feature| feature.name() == key) {
+                    self.options = options.feature(feature, switch(key, value)?);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for AgentSpec {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (name, settings) = text.split_once(':').unwrap_or((text, ""));
+        let algorithm = Algorithm::named(&name.trim().to_ascii_lowercase())?;
+        let fixed_level = matches!(algorithm, Algorithm::Level(level) if level < Level::Master);
+        let mut spec = Self {
+            text: text.trim().into(),
+            algorithm,
+            limits: Limits::default(),
+            options: Options::default(),
+            mcts: MctsOptions::default(),
+            eval: if fixed_level { EvalChoice::Classic } else { EvalChoice::Tuned },
+            lines: 1,
+        };
+        let mut seen = Vec::new();
+        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
+            let (key, value) = setting
+                .split_once('=')
+                .ok_or_else(|| ParseError::expected("KEY=VALUE", setting))?;
+            let key = key.trim().to_ascii_lowercase();
+            spec.set(&key, value.trim())?;
+            if seen.contains(&key) {
+                return Err(ParseError::new(format!("the key `{key}` is given twice")));
+            }
+            seen.push(key);
+        }
+        Ok(spec)
+    }
+}
+
+impl fmt::Display for AgentSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+fn whole(key: &str, value: &str, least: u64, most: u64) -> Result<u64, ParseError> {
+    let range = match most {
+        u64::MAX => "a whole number".into(),
+        _ if most == least => format!("{least}, for this agent"),
+        _ => format!("a whole number from {least} to {most}"),
+    };
+    let number = value.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| ParseError::expected(format!("{key} to be {range}"), value))
+}
+
+fn switch(key: &str, value: &str) -> Result<bool, ParseError> {
+    match value.to_ascii_lowercase().as_str() {
+        "on" | "true" | "yes" | "1" => Ok(true),
+        "off" | "false" | "no" | "0" => Ok(false),
+        _ => Err(ParseError::expected(format!("{key} to be on or off"), value)),
+    }
+}
+
+/// Reads a time with its unit: `500us`, `250ms`, `1.5s` or `2m`.
+///
+/// # Errors
+/// If it has no unit, is negative, or is over ten million seconds.
+pub fn parse_duration(text: &str) -> Result<Duration, ParseError> {
+    let lower = text.trim().to_ascii_lowercase();
+    let units = [("us", 1e-6), ("ms", 1e-3), ("s", 1.0), ("m", 60.0)];
+    let seconds = units.into_iter().find_map(|(unit, scale)| {
+        Some(lower.strip_suffix(unit)?.trim().parse::<f64>().ok()? * scale)
+    });
+    let seconds = seconds.filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    let wrong = || ParseError::expected("a time with its unit, such as 250ms or 2s", text);
+    seconds.map(|seconds| Duration::from_secs_f64(seconds.abs())).ok_or_else(wrong)
+}

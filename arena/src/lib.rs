@@ -1,0 +1,31 @@
+//! Measuring strength: matches with error bars, for any game and any number of seats.
+//!
+//! ```
+//! use bestreply_anygame::AnyGame;
+//! use bestreply_arena::{Entrant, Match, Openings};
+//! use bestreply_connect_four::ConnectFour;
+//!
+//! let start = AnyGame::of::<ConnectFour>().open("start")?;
+//! let entrants = vec![Entrant::parse("hard")?, Entrant::parse("easy")?];
+//! let contest = Match::new(Openings::random(start), entrants)?.games(20);
+//! let rating = &contest.ratings(&contest.run()?)[0];
+//! assert!(rating.elo_low > 0.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod clock;
+mod contest;
+mod entrant;
+mod error;
+mod openings;
+mod rating;
+mod referee;
+mod schedule;
+
+pub use clock::TimeControl;
+pub use contest::Match;
+pub use entrant::Entrant;
+pub use error::ArenaError;
+pub use openings::Openings;
+pub use rating::Rating;
+pub use referee::{Forfeit, GameResult};

@@ -1,0 +1,82 @@
+//! Where the games of a match begin.
+
+use bestreply::notation::content_lines;
+use bestreply::{ParseError, Rng, mix};
+use bestreply_anygame::{AnyGame, AnyRecord};
+
+/// Random moves are drawn again this often if they end the game; then fewer are played.
+const ATTEMPTS: usize = 50;
+
+/// The positions from which a match's games begin. Agents that are deterministic would otherwise
+/// play one game for ever.
+#[derive(Clone, Debug)]
+pub struct Openings {
+    pub(crate) starts: Vec<AnyRecord>,
+    pub(crate) random_plies: u32,
+}
+
+impl Openings {
+    /// Random moves from `start`: two for each seat, and two more.
+    pub fn random(start: AnyRecord) -> Self {
+        Self { random_plies: 2 * start.seats() as u32 + 2, starts: vec![start] }
+    }
+
+    /// Reads a file of openings, which are then used in turn. Each line is moves from `start`, a
+    /// position, or `POSITION moves MOVES`. A `#` starts a comment.
+    ///
+    /// # Errors
+    /// If a line is wrong or ends the game, or there are none. The message names the line.
+    pub fn parse(text: &str, game: &AnyGame, start: &AnyRecord) -> Result<Self, ParseError> {
+        let read =
+            |(number, line)| read_line(line, game, start).map_err(|error| error.at_line(number));
+        let starts: Vec<_> = content_lines(text).map(read).collect::<Result<_, _>>()?;
+        if starts.is_empty() {
+            return Err(ParseError::new("there are no openings"));
+        }
+        Ok(Self { starts, random_plies: 0 })
+    }
+
+    /// Sets how many random moves follow each opening.
+    #[must_use]
+    pub fn random_plies(self, random_plies: u32) -> Self {
+        Self { random_plies, ..self }
+    }
+
+    pub(crate) fn get(&self, number: u64, seed: u64) -> AnyRecord {
+        let start = &self.starts[(number % self.starts.len() as u64) as usize];
+        let mut rng = Rng::new(mix(seed) ^ number);
+        let mut record = start.clone();
+        for _ in 0..ATTEMPTS {
+            record = start.clone();
+            for _ in 0..self.random_plies {
+                let moves = record.legal_moves();
+                if moves.get(rng.below(moves.len())).is_none_or(|mv| record.play(mv).is_err()) {
+                    break;
+                }
+            }
+            if record.outcome().is_none() {
+                return record;
+            }
+        }
+        record.undo();
+        record
+    }
+}
+
+fn read_line(line: &str, game: &AnyGame, start: &AnyRecord) -> Result<AnyRecord, ParseError> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let split = words.iter().position(|word| word.eq_ignore_ascii_case("moves"));
+    let first = words.first().copied().unwrap_or_default();
+    let is_position = first.contains('/') || first.to_ascii_lowercase().starts_with("start");
+    let (mut record, moves) = match split {
+        Some(split) => (game.open(&words[..split].join(" "))?, &words[split + 1..]),
+        None if is_position => (game.open(line)?, &words[..0]),
+        None if start.path(first).is_ok() => (start.clone(), &words[..]),
+        None => game.open(line).map_or((start.clone(), &words[..]), |record| (record, &words[..0])),
+    };
+    record.play_all(&moves.join(" "))?;
+    match record.outcome() {
+        Some(_) => Err(ParseError::new("the game is already over")),
+        None => Ok(record),
+    }
+}

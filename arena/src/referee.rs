@@ -1,0 +1,137 @@
+//! Playing one game.
+
+use std::time::{Duration, Instant};
+
+use bestreply::{Seat, mix};
+use bestreply_anygame::AnyRecord;
+use serde::{Deserialize, Serialize};
+
+use crate::TimeControl;
+use crate::entrant::{Clocks, Player};
+use crate::schedule::Fixture;
+
+/// A game that lasts longer is a draw, in case its rules never end it.
+const MAX_PLIES: usize = 10_000;
+/// A flag falls this much late, since a busy machine may wake a player late.
+const GRACE: Duration = Duration::from_millis(50);
+
+/// One game of a match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GameResult {
+    /// Its place in the match, which decides its opening, its seating and its seed.
+    pub index: u64,
+    /// The round, whose games share an opening and swap seats.
+    pub round: u64,
+    /// The entrant in each seat.
+    pub seating: Vec<usize>,
+    /// The first position.
+    pub position: String,
+    /// The moves from there, those of the opening included, separated by spaces.
+    pub moves: String,
+    /// Each seat's part of one point.
+    pub points: Vec<f64>,
+    /// Who lost without the game being played out, if anyone did.
+    pub forfeit: Option<Forfeit>,
+    /// By seat: the moves that it chose.
+    pub turns: Vec<u32>,
+    /// By seat: the sum of the depths that it searched.
+    pub depths: Vec<u64>,
+    /// By seat: the time that it took.
+    pub seconds: Vec<f64>,
+}
+
+/// A game lost by a crash, a hang, an illegal move or the clock.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Forfeit {
+    /// The seat at fault. Its entrant scores nothing, and the other seats divide the point.
+    pub seat: Seat,
+    /// What happened.
+    pub reason: String,
+}
+
+impl GameResult {
+    /// The points of all the seats that `entrant` had, or `None` if it had none.
+    pub fn points_of(&self, entrant: usize) -> Option<f64> {
+        self.seats_of(entrant).map(|seat| self.points[seat]).reduce(|a, b| a + b)
+    }
+
+    pub(crate) fn seats_of(&self, entrant: usize) -> impl Iterator<Item = Seat> {
+        (0..self.seating.len()).filter(move |&seat| self.seating[seat] == entrant)
+    }
+}
+
+/// Plays from `record` with `players`, which are indexed by entrant.
+pub(crate) fn play_game(
+    mut record: AnyRecord,
+    players: &mut [Box<dyn Player>],
+    (index, fixture): (u64, Fixture),
+    control: Option<TimeControl>,
+    seed: u64,
+) -> GameResult {
+    let seats = record.seats();
+    let mut result = GameResult {
+        index,
+        round: fixture.round,
+        seating: fixture.seating,
+        position: record.start(),
+        moves: String::new(),
+        points: vec![1.0 / seats as f64; seats],
+        forfeit: None,
+        turns: vec![0; seats],
+        depths: vec![0; seats],
+        seconds: vec![0.0; seats],
+    };
+    result.forfeit = play_out(&mut record, players, &mut result, control, seed).err();
+    result.moves = record.moves().join(" ");
+    if let Some(forfeit) = &result.forfeit {
+        let innocent =
+            result.seating.iter().map(|&entrant| entrant != result.seating[forfeit.seat]);
+        let each = 1.0 / innocent.clone().filter(|&innocent| innocent).count() as f64;
+        result.points = innocent.map(|innocent| if innocent { each } else { 0.0 }).collect();
+    } else if let Some(points) = record.points() {
+        result.points = points;
+    }
+    result
+}
+
+fn play_out(
+    record: &mut AnyRecord,
+    players: &mut [Box<dyn Player>],
+    result: &mut GameResult,
+    control: Option<TimeControl>,
+    seed: u64,
+) -> Result<(), Forfeit> {
+    for (entrant, player) in players.iter_mut().enumerate() {
+        if let Some(seat) = result.seats_of(entrant).next() {
+            let seed = mix(mix(seed ^ mix(result.index + 1)) ^ entrant as u64);
+            player.begin_game(seed).map_err(|error| Forfeit { seat, reason: error.to_string() })?;
+        }
+    }
+    let mut clocks = control.map(|TimeControl { base, increment }| Clocks {
+        left: vec![base; record.seats()],
+        increment,
+    });
+    for _ in 0..MAX_PLIES {
+        if record.outcome().is_some() {
+            break;
+        }
+        let (seat, started) = (record.to_move(), Instant::now());
+        let forfeit = |reason: String| Forfeit { seat, reason };
+        let choice = players[result.seating[seat]].choose(record, clocks.as_ref());
+        let taken = started.elapsed();
+        let (mv, depth) = choice.map_err(|error| forfeit(error.to_string()))?;
+        result.turns[seat] += 1;
+        result.depths[seat] += u64::from(depth);
+        result.seconds[seat] += taken.as_secs_f64();
+        if let Some(Clocks { left, increment }) = &mut clocks {
+            if taken > left[seat] + GRACE {
+                return Err(forfeit("it ran out of time".into()));
+            }
+            left[seat] = left[seat].saturating_sub(taken) + *increment;
+        }
+        record.play(&mv).map_err(|error| forfeit(format!("illegal move: {error}")))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! Game AI behind one small trait.
+//!
+//! Implement [`Game`] (four methods), give an evaluation (a closure will do), and search:
+//!
+//! ```
+//! use bestreply::prelude::*;
+//! # use bestreply_connect_four::{Classic, ConnectFour};
+//! # let (game, evaluation) = (ConnectFour::default(), Classic);
+//!
+//! let mut engine = AlphaBeta::new(evaluation);
+//! let report = engine.search(&game, Limits::millis(50))?;
+//! println!("{} scores {} at depth {}", report.best_move, report.score, report.depth);
+//! # Ok::<(), SearchError>(())
+//! ```
+//!
+//! Hold an engine to a level, and let a [`Record`] keep the game:
+//!
+//! ```
+//! use bestreply::prelude::*;
+//! use bestreply_chinese_checkers::{ChineseCheckers, Evaluation};
+//!
+//! let mut record = Record::new(ChineseCheckers::new(3)?);
+//! let mut opponent = BestReply::new(Evaluation::classic()).level(Level::Medium, 7);
+//! while record.outcome().is_none() {
+//!     record.play(opponent.search(&record, Limits::default())?.best_move)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Think while your game loop draws:
+//!
+//! ```
+//! use bestreply::prelude::*;
+//! # use bestreply_connect_four::{Classic, ConnectFour};
+//! # let (game, engine) = (ConnectFour::default(), AlphaBeta::new(Classic));
+//!
+//! let thinking = Background::start(engine, &game, Limits::infinite());
+//! while thinking.latest().is_none_or(|report| report.depth < 6) {
+//!     std::thread::yield_now(); // draw a frame
+//! }
+//! let (engine, report) = thinking.stop();
+//! assert!(report?.depth >= 6);
+//! # Ok::<(), SearchError>(())
+//! ```
+//!
+//! # Which engine
+//!
+//! | Engine | Use it for |
+//! |---|---|
+//! | [`AlphaBeta`] | Two players or two teams. It can also [`solve`](AlphaBeta::solve). |
+//! | [`BestReply`] | Three or more players, if the game implements [`SkipTurn`]. |
+//! | [`BestReplyPlus`] | Three or more, where a skipped turn would make no sense. |
+//! | [`Paranoid`], [`MaxN`] | The classical searches, for comparison. |
+//! | [`Mcts`] | Any game, with no evaluation. |
+//!
+//! All are [`Agent`]s. Test a new game with [`check_game`] before you search it.
+
+mod maxn;
+mod views;
+
+pub use bestreply_alphabeta::{
+    AlphaBeta, Engine, Feature, Opponent, Options, OptionsError, Solution, Verdict,
+};
+pub use bestreply_gametree::{
+    Agent, Background, BoardStyle, Cell, Conformance, Content, Diagram, Evaluator, Game,
+    IllegalMove, Level, Limits, Line, MAX_SEATS, Mistake, MistakeKind, MoveId, Outcome, Outlook,
+    ParseError, Plan, Playable, RandomAgent, Record, Repetition, Report, Rng, Root, Score,
+    SearchError, Seat, SkipTurn, StopHandle, Tuning, Weights, check_game, mix, notation, perft,
+    random_playout, with_cpu_features,
+};
+pub use bestreply_mcts::{Mcts, MctsOptions, MctsOptionsError};
+pub use bestreply_ttable::zobrist;
+pub use maxn::MaxN;
+pub use views::{BestReply, BestReplyPlus, Paranoid};
+
+/// The names that most programs need: `use bestreply::prelude::*;`.
+pub mod prelude {
+    pub use crate::{
+        Agent, AlphaBeta, Background, BestReply, BestReplyPlus, Evaluator, Game, Level, Limits,
+        MaxN, Mcts, Options, Outcome, Paranoid, Plan, Record, Repetition, Report, Score,
+        SearchError, Seat, SkipTurn, check_game,
+    };
+}

@@ -1,0 +1,81 @@
+//! The ways to see a game of many seats as two-sided, so that the alpha-beta kernel applies.
+
+use bestreply_alphabeta::{Engine, Tree};
+use bestreply_gametree::{Evaluator, Game, SkipTurn};
+
+/// Best-Reply Search (Schadd and Winands, 2011). See [`Engine`] for its methods.
+///
+/// Between two of the searcher's turns only one opponent moves: whichever has the most harmful
+/// reply. The rest skip their turns. A round is thus two layers however many play, and the
+/// searcher sees many of its own moves ahead. A seat that moves again plays out its whole turn,
+/// at one layer a move.
+///
+/// A forced win or loss holds in that tree, and may not in real play.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_chinese_checkers::{ChineseCheckers, Evaluation};
+///
+/// let game = ChineseCheckers::new(6)?;
+/// let report = BestReply::new(Evaluation::classic()).search(&game, Limits::depth(4))?;
+/// assert_eq!(report.pv.len(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub type BestReply<G, E> = Engine<G, E, OthersSkip>;
+
+/// BRS+: as [`BestReply`], but the opponents not chosen play their best-ordered move instead of
+/// skipping, so every position searched can really occur. See [`Engine`] for its methods.
+///
+/// That move is the one with the most [`gain`](Evaluator::gain) for its player plus
+/// [`priority`](Game::priority), or the first listed of those that tie.
+pub type BestReplyPlus<G, E> = Engine<G, E, OthersPlayGreedily>;
+
+/// Paranoid search: every seat moves in turn, and all opponents play against the searcher.
+/// See [`Engine`] for its methods.
+pub type Paranoid<G, E> = Engine<G, E, AllAgainstOne>;
+
+#[doc(hidden)]
+#[derive(Debug)]
+pub enum OthersSkip {}
+
+impl<G: SkipTurn> Tree<G> for OthersSkip {
+    const ONE_REPLY: bool = true;
+
+    #[inline(always)]
+    fn pass(game: &mut G, _evaluator: &impl Evaluator<G>, _scratch: &mut Vec<G::Move>) {
+        game.skip_turn();
+    }
+}
+
+#[doc(hidden)]
+#[derive(Debug)]
+pub enum OthersPlayGreedily {}
+
+/// A turn is cut short here, in case a seat's best-ordered moves never end it.
+const LONGEST_TURN: usize = 64;
+
+impl<G: Game> Tree<G> for OthersPlayGreedily {
+    const ONE_REPLY: bool = true;
+    const PASS_KEEPS_SCORE: bool = false;
+
+    fn pass(game: &mut G, evaluator: &impl Evaluator<G>, scratch: &mut Vec<G::Move>) {
+        let seat = game.to_move();
+        for _ in 0..LONGEST_TURN {
+            scratch.clear();
+            game.moves(scratch);
+            let promise =
+                |mv| evaluator.gain(game, mv, seat).unwrap_or(0).saturating_add(game.priority(mv));
+            let Some(&mv) = scratch.iter().rev().max_by_key(|&&mv| promise(mv)) else { return };
+            game.play(mv);
+            if game.outcome().is_some() || game.to_move() != seat {
+                return;
+            }
+        }
+    }
+}
+
+#[doc(hidden)]
+#[derive(Debug)]
+pub enum AllAgainstOne {}
+
+impl<G: Game> Tree<G> for AllAgainstOne {}

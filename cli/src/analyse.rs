@@ -1,0 +1,135 @@
+//! `best` and `solve`.
+
+use std::io::Write;
+
+use anyhow::Result;
+use bestreply::{Limits, Line, Report};
+use bestreply_anygame::{AgentSpec, AnyGame};
+use clap::Args;
+use serde_json::json;
+
+use crate::Common;
+use crate::setup::Setup;
+
+pub(crate) const AGENT_HELP: &str = "\
+Agents:
+  easy, medium, hard, expert, master, strength=0..100, random
+  alphabeta, brs, brs+, paranoid, maxn, mcts
+Follow one with :KEY=VALUE,... as in master:time=100ms or brs:depth=6,exact=on
+  depth, nodes, time (250ms, 2s), threads, hash (MiB), eval (classic, tuned or a file), lines
+  exact, shuffle, and the features table, pvs, aspiration, killers, history, hints, gains,
+  quiescence, reductions, pruning, grafting: each on or off. For mcts: exploration, proofs";
+
+#[derive(Debug, Args)]
+#[command(after_help = AGENT_HELP)]
+pub struct Best {
+    #[command(flatten)]
+    setup: Setup,
+    /// Who searches
+    #[arg(long, visible_alias = "level", default_value = "master")]
+    agent: AgentSpec,
+    /// Give the best N lines, or `all`
+    #[arg(long, visible_alias = "multipv", value_name = "N")]
+    lines: Option<String>,
+}
+
+impl Best {
+    pub(crate) fn run(self, games: &[AnyGame], common: &Common) -> Result<()> {
+        let record = self.setup.open(games)?;
+        let spec = match &self.lines {
+            Some(lines) => self.agent.with("lines", lines)?,
+            None => self.agent,
+        };
+        let mut agent = record.agent(&spec, common.seed_or_random())?;
+        let report = agent.search(&record, &Limits::default(), &mut |report| {
+            if !common.json {
+                _ = writeln!(std::io::stderr(), "{}  {}", describe(report), report.pv.join(" "));
+            }
+        })?;
+
+        let mut json = json!({
+            "move": report.best_move,
+            "score": report.score.value(),
+            "depth": report.depth,
+            "nodes": report.nodes,
+            "seconds": report.elapsed.as_secs_f64(),
+            "pv": report.pv,
+            "plies": report.score.plies_to_end(),
+        });
+        let mut text = format!("{}  ({})", report.best_move, describe(&report));
+        if report.lines.is_empty() {
+            text += &format!("\nLine: {}", report.pv.join(" "));
+        } else {
+            let line_json = |line: &Line<String>| json!({ "move": line.first_move, "score": line.score.value(), "pv": line.pv });
+            json["lines"] = report.lines.iter().map(line_json).collect();
+            text.extend(
+                report
+                    .lines
+                    .iter()
+                    .map(|line| format!("\n{:>11}  {}", line.score, line.pv.join(" "))),
+            );
+        }
+        common.emit(json, text)
+    }
+}
+
+pub(crate) fn describe(report: &Report<String>) -> String {
+    let Report { depth, score, nodes, elapsed, .. } = report;
+    format!("depth {depth}, score {score}, {nodes} nodes, {:.3} s", elapsed.as_secs_f64())
+}
+
+#[derive(Debug, Args)]
+pub struct Solve {
+    #[command(flatten)]
+    setup: Setup,
+    /// Give up after this long, such as 30s [default: never]
+    #[arg(long)]
+    time: Option<String>,
+    /// Give up after this many positions
+    #[arg(long, value_name = "N")]
+    nodes: Option<String>,
+    /// The number of threads
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+    /// The size of the table, in MiB [default: 128]
+    #[arg(long, value_name = "MIB")]
+    hash: Option<String>,
+    /// Settings in the form of an agent, such as alphabeta:hints=off
+    #[arg(long, default_value = "alphabeta:hash=128")]
+    agent: AgentSpec,
+}
+
+impl Solve {
+    pub(crate) fn run(self, games: &[AnyGame], common: &Common) -> Result<()> {
+        let record = self.setup.open(games)?;
+        let mut spec = self.agent;
+        let flags = [
+            ("time", self.time),
+            ("nodes", self.nodes),
+            ("threads", self.threads),
+            ("hash", self.hash),
+        ];
+        for (key, value) in flags.iter().filter_map(|(key, value)| Some((key, value.as_ref()?))) {
+            spec = spec.with(key, value)?;
+        }
+        let solution = record.solve(&spec, &Limits::default())?;
+        let (plies, seconds) = (solution.score.plies_to_end(), solution.elapsed.as_secs_f64());
+        let distance = plies.map_or(String::new(), |plies| format!(" in {plies} plies"));
+        common.emit(
+            json!({
+                "outcome": solution.verdict.to_string(),
+                "plies": plies,
+                "move": solution.best_move,
+                "nodes": solution.nodes,
+                "seconds": seconds,
+            }),
+            format!(
+                "A {}{distance} for seat {}: play {}  ({} nodes, {seconds:.3} s)",
+                solution.verdict,
+                record.to_move(),
+                solution.best_move,
+                solution.nodes
+            ),
+        )
+    }
+}

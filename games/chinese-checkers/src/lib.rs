@@ -1,0 +1,29 @@
+#![doc = include_str!("../RULES.md")]
+//!
+//! # Use
+//!
+//! ```
+//! use bestreply_chinese_checkers::ChineseCheckers;
+//! use bestreply_gametree::{Game, Playable};
+//!
+//! let mut game = ChineseCheckers::new(3)?;
+//! let jump = game.parse_move("a3-e5")?;
+//! assert_eq!(game.path(jump), ["a3", "e5"]);
+//! game.play(jump);
+//! assert_eq!(game.to_move(), 1);
+//! # Ok::<(), bestreply_gametree::ParseError>(())
+//! ```
+
+mod board;
+mod eval;
+mod features;
+mod jumps;
+mod movegen;
+mod notation;
+mod rules;
+
+pub use eval::Evaluation;
+pub use rules::{ChineseCheckers, Move};
+
+#[cfg(feature = "serde")]
+bestreply_gametree::serde_as_notation!(ChineseCheckers, Move);
