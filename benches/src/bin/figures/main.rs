@@ -1,0 +1,15 @@
+//! Measures the figures in `docs/benchmarks.md` that need no peer.
+
+mod search;
+mod solver;
+
+fn main() {
+    bestreply_benches::run_parts(&[
+        ("playouts", search::playouts),
+        ("depth", search::six_player_depth),
+        ("threads", search::threads),
+        ("latency", search::latency),
+        ("solver", solver::easier_sets),
+        ("solver-hard", solver::hardest_set),
+    ]);
+}

@@ -1,0 +1,65 @@
+//! Time to equal depth, against the fastest of the `minimax` crate's settings.
+
+use std::time::Instant;
+
+use bestreply::Playable;
+use bestreply::prelude::*;
+use bestreply_benches::two_player_positions;
+use bestreply_chinese_checkers::ChineseCheckers;
+use bestreply_connect_four::ConnectFour;
+use minimax::{IterativeOptions, Strategy};
+
+use crate::minimax_peer;
+
+/// The peer's scores beyond this are wins and losses, whose distances it counts in its own way.
+const PEER_WIN: i32 = 32_000;
+const FINALISTS: usize = 3;
+
+/// The peer's time and score, from an empty table.
+fn peer_search<G: Playable>(game: &G, depth: u32, options: IterativeOptions) -> (f64, i32) {
+    let mut engine = minimax_peer::engine(G::classic(), options);
+    engine.set_max_depth(depth as u8);
+    let started = Instant::now();
+    engine.choose_move(game);
+    (started.elapsed().as_secs_f64(), i32::from(engine.root_value()).clamp(-PEER_WIN, PEER_WIN))
+}
+
+/// Prints the comparison, and returns how many times faster we are.
+pub fn compare<G: Playable>(positions: &[G], depth: u32) -> f64 {
+    let run = |depth: u32, options| {
+        positions.iter().map(|game| peer_search(game, depth, options)).collect::<Vec<_>>()
+    };
+    let total = |results: &[(f64, i32)]| results.iter().map(|result| result.0).sum::<f64>();
+    let mut settings = minimax_peer::settings();
+    settings.sort_by_cached_key(|setting| (total(&run(depth - 2, setting.1)) * 1e9) as u64);
+    let finalists =
+        settings.into_iter().take(FINALISTS).map(|(name, options)| (name, run(depth, options)));
+    let (setting, theirs) = finalists.min_by(|a, b| total(&a.1).total_cmp(&total(&b.1))).unwrap();
+
+    let mut engine = AlphaBeta::with_options(G::classic(), Options::default().exact()).unwrap();
+    let (mut seconds, mut nodes, mut equal) = (0.0, 0, 0);
+    for (game, (_, their_score)) in positions.iter().zip(&theirs) {
+        engine.reset(0);
+        let started = Instant::now();
+        let report = engine.search(game, Limits::depth(depth)).unwrap();
+        seconds += started.elapsed().as_secs_f64();
+        nodes += report.nodes;
+        equal += usize::from(report.score.value().clamp(-PEER_WIN, PEER_WIN) == *their_score);
+    }
+    let speedup = total(&theirs) / seconds;
+    println!(
+        "{}, depth {depth}: ours {seconds:.3} s ({nodes} nodes), minimax {:.3} s ({setting}), {speedup:.1}x; {equal} of {} scores equal",
+        G::ID,
+        total(&theirs),
+        positions.len(),
+    );
+    speedup
+}
+
+pub fn connect_four() {
+    compare(&two_player_positions::<ConnectFour>(2..10, 20), 14);
+}
+
+pub fn chinese_checkers() {
+    compare(&two_player_positions::<ChineseCheckers>(10..50, 20), 6);
+}
