@@ -20,6 +20,17 @@ pub fn with_cpu_features<R>(work: impl FnOnce() -> R) -> R {
     run_portable(work)
 }
 
+/// Whether [`with_cpu_features`] takes its fast path, for code that uses intrinsics itself.
+///
+/// True means an x86-64 processor with AVX2, BMI1, BMI2, LZCNT and POPCNT.
+#[inline(always)]
+pub fn has_cpu_features() -> bool {
+    cfg_select! {
+        target_arch = "x86_64" => x86::is_modern(),
+        _ => false,
+    }
+}
+
 #[cfg_attr(target_arch = "x86_64", inline(never))]
 fn run_portable<R>(work: impl FnOnce() -> R) -> R {
     work()

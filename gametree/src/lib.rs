@@ -64,7 +64,7 @@ mod weights;
 pub use agent::{Agent, RandomAgent, SearchError};
 pub use background::Background;
 pub use conformance::{Conformance, Mistake, MistakeKind, check_game};
-pub use cpu::with_cpu_features;
+pub use cpu::{has_cpu_features, with_cpu_features};
 pub use diagram::{BoardStyle, Cell, Content, Diagram};
 pub use evaluator::{Evaluator, Tuning};
 pub use game::{Game, MAX_SEATS, MoveId, Outlook, Repetition, Seat, SkipTurn};

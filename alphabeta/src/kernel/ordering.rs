@@ -11,6 +11,7 @@ use crate::{Feature, Tree};
 const HISTORY_LIMIT: i32 = 1 << 13;
 /// Most nodes are refuted by one of their first moves, so those are picked without a sort.
 const PICKS_BEFORE_SORTING: usize = 3;
+const FEW_MOVES: usize = 9;
 const INDEX_BITS: u32 = 22;
 const INDEX_MASK: i64 = (1 << INDEX_BITS) - 1;
 
@@ -189,6 +190,12 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                 let list = &mut worker.frames[node.ply].list;
                 list.keys.push(rank << INDEX_BITS | (!(list.steps.len() as i64) & INDEX_MASK));
                 list.steps.push(step);
+            }
+            // With so few moves most get searched, so their table lookups can wait for memory together.
+            if !T::ONE_REPLY && node.depth > 2 && moves.len() <= FEW_MOVES {
+                for &mv in &moves {
+                    mover.with_move(mv, |next| worker.table.prefetch(worker.position_key(next, node)));
+                }
             }
             worker.scratch = moves;
             ControlFlow::Continue(())

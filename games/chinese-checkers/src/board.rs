@@ -12,7 +12,7 @@ pub(crate) const MARBLES: u8 = 10;
 /// The region that is none of the points, which are 0 to 5 clockwise from the bottom.
 pub(crate) const CENTRE: usize = 6;
 /// The difference in bits between the ends of a jump, along each axis.
-pub(crate) const JUMP_SHIFTS: [u32; 3] = [1, 8, 7];
+pub(crate) const JUMP_SHIFTS: [i32; 3] = [1, 8, 7];
 /// The three axes, then their opposites.
 const DIRECTIONS: [(i32, i32); 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
 
@@ -70,6 +70,8 @@ pub(crate) struct Geometry {
     pub(crate) aside: [[u8; 256]; 6],
     /// By direction; 0, which is no hole, beyond the edge.
     pub(crate) neighbours: [[Hole; 6]; 256],
+    /// The set of just that hole.
+    pub(crate) only: [Holes; 256],
     pub(crate) all: Holes,
     pub(crate) regions: [Holes; 7],
     /// By start point: where a move may end.
@@ -89,6 +91,7 @@ const fn build_geometry() -> Geometry {
         distance: [[0; 256]; 6],
         aside: [[0; 256]; 6],
         neighbours: [[0; 6]; 256],
+        only: [[0; 4]; 256],
         all: [0; 4],
         regions: [[0; 4]; 7],
         allowed: [[0; 4]; 6],
@@ -101,6 +104,7 @@ const fn build_geometry() -> Geometry {
         let (lattice, bit) = (hole / 64, 1 << (hole % 64));
         assert!(star.all[lattice] & bit == 0 && hole != 0, "every hole has its own number");
         star.all[lattice] |= bit;
+        star.only[hole][lattice] = bit;
         star.place[hole] = (x as i8, y as i8);
         repeat!(point < 6 => {
             let (forward, aside) = forward_and_aside(point, x, y);
@@ -130,27 +134,16 @@ const fn build_geometry() -> Geometry {
     star
 }
 
-/// For each hole, whether its neighbour in `direction` is in `set`. Holes with no such neighbour
-/// get any answer.
-#[inline(always)]
-pub(crate) fn neighbours_in(set: &Holes, direction: usize) -> Holes {
+/// By lattice: the lattice of the neighbours in `direction`, and how many bits higher they lie.
+pub(crate) const fn neighbour_bits(direction: usize) -> ([usize; 4], [u64; 4]) {
     let (dx, dy) = DIRECTIONS[direction];
-    lanes(|lattice| {
+    let (mut lattices, mut turns) = ([0; 4], [0; 4]);
+    repeat!(lattice < 4 => {
         let (x, y) = (lattice as i32 & 1, lattice as i32 >> 1);
         let (neighbour, own) = (number(x + dx, y + dy), number(x, y));
-        set[neighbour / 64].rotate_right((neighbour.wrapping_sub(own) % 64) as u32)
-    })
-}
-
-/// Builds a set one lattice at a time, in a form that compiles to vector instructions.
-#[inline(always)]
-pub(crate) fn lanes(word: impl Fn(usize) -> u64) -> Holes {
-    [word(0), word(1), word(2), word(3)]
-}
-
-#[inline(always)]
-pub(crate) fn is_empty(set: &Holes) -> bool {
-    set[0] | set[1] | set[2] | set[3] == 0
+        (lattices[lattice], turns[lattice]) = (neighbour / 64, neighbour.wrapping_sub(own) as u64 % 64);
+    });
+    (lattices, turns)
 }
 
 #[inline(always)]

@@ -8,6 +8,7 @@ use crate::board::{
     CENTRE, GEOMETRY, Hole, MARBLES, bit_of, contains, first_hole, holes_of, lattice_of, opposite,
 };
 use crate::features::{self, LAST_HOLE, NAMES, RUNGS};
+use crate::lanes::{Job, Lanes, dispatch};
 use crate::{ChineseCheckers, Move};
 
 /// Grades into which the costs of holes are divided, to pass over poor landings a set at a time.
@@ -80,11 +81,11 @@ impl Evaluation {
     }
 
     #[inline(always)]
-    fn best_saving(&self, game: &ChineseCheckers) -> i32 {
+    fn best_saving<L: Lanes>(&self, game: &ChineseCheckers) -> i32 {
         const NONE: i32 = i32::MIN / 2;
         let (route, own) = (&self.routes[game.own_start()], &game.marbles[game.to_move()]);
         let mut best = NONE;
-        game.for_each_jumper(
+        game.for_each_jumper::<L>(
             #[inline(always)]
             |from, lattice, landings| {
                 let others = own[lattice] ^ bit_of(from);
@@ -98,9 +99,9 @@ impl Evaluation {
             },
         );
         if route.step_limit.iter().any(|&limit| limit > best) {
-            for (direction, steppers) in game.all_steppers().into_iter().enumerate() {
+            for (direction, steppers) in game.steppers::<L>().into_iter().enumerate() {
                 if route.step_limit[direction] > best {
-                    for from in holes_of(steppers) {
+                    for from in holes_of(steppers.store()) {
                         let to = GEOMETRY.neighbours[usize::from(from)][direction];
                         best = best.max(self.saving(game, Move { from, to }));
                     }
@@ -108,6 +109,17 @@ impl Evaluation {
             }
         }
         if best == NONE { 0 } else { best }
+    }
+}
+
+struct BestSaving<'a>(&'a Evaluation, &'a ChineseCheckers);
+
+impl Job for BestSaving<'_> {
+    type Output = i32;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> i32 {
+        self.0.best_saving::<L>(self.1)
     }
 }
 
@@ -196,13 +208,7 @@ impl Evaluator<ChineseCheckers> for Evaluation {
 
     #[inline]
     fn best_gain(&self, game: &ChineseCheckers, seat: Seat) -> Option<i32> {
-        is_plain(game).then(|| {
-            let saving = with_cpu_features(
-                #[inline(always)]
-                || self.best_saving(game),
-            );
-            gain_for(game, seat, saving)
-        })
+        is_plain(game).then(|| gain_for(game, seat, dispatch(BestSaving(self, game))))
     }
 
     fn tuning(&self, game: &ChineseCheckers) -> Tuning {

@@ -4,9 +4,10 @@ use bestreply_gametree::{Game, Seat};
 
 use crate::ChineseCheckers;
 use crate::board::{
-    CENTRE, GEOMETRY, Hole, Holes, JUMP_SHIFTS, MARBLES, contains, holes_of, lanes, opposite,
+    CENTRE, GEOMETRY, Hole, Holes, JUMP_SHIFTS, MARBLES, contains, holes_of, opposite,
     steps_between,
 };
+use crate::lanes::Lanes;
 
 #[rustfmt::skip]
 pub(crate) const NAMES: [&str; 24] = [
@@ -43,7 +44,7 @@ pub(crate) fn forward_axes(start: usize) -> [usize; 2] {
 /// The pairs of marbles in the hexagon that one straight chain could leap in turn.
 #[inline(always)]
 pub(crate) fn rungs(start: usize, marbles: &Holes) -> i32 {
-    let inside = lanes(|lattice| marbles[lattice] & GEOMETRY.regions[CENTRE][lattice]);
+    let inside = marbles.and(GEOMETRY.regions[CENTRE]);
     let mut count = 0;
     for axis in forward_axes(start) {
         for (word, lower_ends) in inside.into_iter().zip(GEOMETRY.can_jump[axis]) {

@@ -18,6 +18,7 @@ mod board;
 mod eval;
 mod features;
 mod jumps;
+mod lanes;
 mod movegen;
 mod notation;
 mod rules;

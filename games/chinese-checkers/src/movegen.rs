@@ -1,82 +1,60 @@
 //! Listing, checking and drawing moves.
 
-use bestreply_gametree::Rng;
+use bestreply_gametree::{Game, Rng};
 
-use crate::board::{
-    GEOMETRY, Hole, Holes, bit_of, contains, first_hole, holes_of_lattice, is_empty, lanes,
-    lattice_of, neighbours_in,
-};
+use crate::board::{GEOMETRY, Hole, contains, first_hole, holes_of_lattice, lattice_of};
 use crate::jumps::{BATCH, Jumps};
+use crate::lanes::{Job, Lanes};
 use crate::{ChineseCheckers, Move};
 
 impl ChineseCheckers {
     /// The empty holes on which the seat to move may stop.
     #[inline(always)]
-    fn free(&self) -> Holes {
-        lanes(|lattice| GEOMETRY.allowed[self.own_start()][lattice] & !self.occupied[lattice])
+    fn free<L: Lanes>(&self) -> L {
+        L::load(&GEOMETRY.allowed[self.own_start()]).without(L::load(&self.occupied))
     }
 
-    /// The marbles of the seat to move that can step in `direction`.
+    /// By direction: the marbles of the seat to move that can step there.
     #[inline(always)]
-    fn steppers(&self, direction: usize) -> Holes {
-        let (own, open) = (self.own_marbles(), neighbours_in(&self.free(), direction));
-        lanes(|lattice| own[lattice] & open[lattice] & GEOMETRY.can_step[direction][lattice])
-    }
-
-    /// [`steppers`](Self::steppers) for every direction, written out so that each is constant.
-    #[inline(always)]
-    pub(crate) fn all_steppers(&self) -> [Holes; 6] {
-        [
-            self.steppers(0),
-            self.steppers(1),
-            self.steppers(2),
-            self.steppers(3),
-            self.steppers(4),
-            self.steppers(5),
-        ]
+    pub(crate) fn steppers<L: Lanes>(&self) -> [L; 6] {
+        let (own, free) = (L::load(self.own_marbles()), self.free::<L>());
+        let mut open = [
+            free.neighbours::<0>(),
+            free.neighbours::<1>(),
+            free.neighbours::<2>(),
+            free.neighbours::<3>(),
+            free.neighbours::<4>(),
+            free.neighbours::<5>(),
+        ];
+        for (open, can_step) in open.iter_mut().zip(&GEOMETRY.can_step) {
+            *open = open.and(own).and(L::load(can_step));
+        }
+        open
     }
 
     /// Shows `visit` each marble that can jump, with its lattice and its landings.
     #[inline(always)]
-    pub(crate) fn for_each_jumper(&self, mut visit: impl FnMut(Hole, usize, u64)) {
-        let (jumps, mut marbles) = (Jumps::new(&self.occupied), self.own_marbles());
-        while !is_empty(&marbles) {
-            let batch = jumps.next_batch(&mut marbles, &GEOMETRY.allowed[self.own_start()]);
-            let mut slots = batch.jumpers();
+    pub(crate) fn for_each_jumper<L: Lanes>(&self, mut visit: impl FnMut(Hole, usize, u64)) {
+        let (jumps, mut waiting) = (Jumps::<L>::new(&self.occupied), L::load(self.own_marbles()));
+        while waiting.occupied_lanes() != 0 {
+            let batch = jumps.next_batch(&mut waiting, self.free());
+            let (mut marbles, mut landings, mut slots) = ([[0; 4]; BATCH], [[0; 4]; BATCH], 0);
+            for index in 0..BATCH {
+                (marbles[index], landings[index]) =
+                    (batch.marbles[index].store(), batch.landings[index].store());
+                slots |= batch.landings[index].occupied_lanes() << (4 * index);
+            }
             while slots != 0 {
-                let (lattice, marble, landings) = batch.slot(slots.trailing_zeros());
-                visit(first_hole(lattice, marble), lattice, landings);
+                let slot = slots.trailing_zeros() as usize;
+                let (index, lattice) = (slot / 4 % BATCH, slot % 4);
+                visit(
+                    first_hole(lattice, marbles[index][lattice]),
+                    lattice,
+                    landings[index][lattice],
+                );
                 slots &= slots - 1;
             }
         }
-    }
-
-    #[inline(always)]
-    pub(crate) fn list_moves(&self, moves: &mut Vec<Move>) {
-        self.for_each_jumper(
-            #[inline(always)]
-            |from, lattice, landings| {
-                moves.extend(holes_of_lattice(lattice, landings).map(|to| Move { from, to }));
-            },
-        );
-        // Writing every step and keeping the legal ones avoids a branch for each.
-        let (free, mut steps, mut count) = (self.free(), [Move::PASS; 64], 0);
-        for from in self.own_holes() {
-            for to in GEOMETRY.neighbours[usize::from(from)] {
-                steps[count % 64] = Move { from, to };
-                count += usize::from(contains(&free, to));
-            }
-        }
-        moves.extend_from_slice(&steps[..count]);
-        if moves.is_empty() {
-            moves.push(Move::PASS);
-        }
-    }
-
-    /// The ten marbles of the seat to move.
-    #[inline(always)]
-    pub(crate) fn own_holes(&self) -> [Hole; 10] {
-        self.holes_of_seat(self.turn.into())
     }
 
     #[inline(always)]
@@ -99,63 +77,124 @@ impl ChineseCheckers {
         }
         std::array::from_fn(|index| holes[index])
     }
+}
 
-    /// Whether `mv`, which may name any numbers at all, is a legal step or jump.
+/// Adds every legal move to a list.
+pub(crate) struct List<'a>(pub(crate) &'a ChineseCheckers, pub(crate) &'a mut Vec<Move>);
+
+impl Job for List<'_> {
+    type Output = ();
+
     #[inline(always)]
-    pub(crate) fn allows(&self, Move { from, to }: Move) -> bool {
-        if !contains(&self.own_marbles(), from) || !contains(&self.free(), to) {
+    fn run<L: Lanes>(self) {
+        let Self(game, moves) = self;
+        game.for_each_jumper::<L>(
+            #[inline(always)]
+            |from, lattice, landings| {
+                moves.extend(holes_of_lattice(lattice, landings).map(|to| Move { from, to }));
+            },
+        );
+        // Writing every step and keeping the legal ones avoids a branch for each.
+        let (free, mut steps, mut count) = (game.free::<L>().store(), [Move::PASS; 64], 0);
+        for from in game.holes_of_seat(game.to_move()) {
+            for to in GEOMETRY.neighbours[usize::from(from)] {
+                steps[count % 64] = Move { from, to };
+                count += usize::from(contains(&free, to));
+            }
+        }
+        moves.extend_from_slice(&steps[..count]);
+        if moves.is_empty() {
+            moves.push(Move::PASS);
+        }
+    }
+}
+
+/// Whether a move, which may name any numbers at all, is a legal step or jump.
+pub(crate) struct Check<'a>(pub(crate) &'a ChineseCheckers, pub(crate) Move);
+
+impl Job for Check<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> bool {
+        let Self(game, Move { from, to }) = self;
+        if !contains(game.own_marbles(), from) || !contains(&game.free::<L>().store(), to) {
             false
         } else if lattice_of(from) == lattice_of(to) {
-            Jumps::new(&self.occupied).landings(from) & bit_of(to) != 0
+            Jumps::<L>::new(&game.occupied).connects(from, to)
         } else {
             GEOMETRY.neighbours[usize::from(from)].contains(&to)
         }
     }
+}
 
-    /// A uniformly random move, found by counting sets of moves and listing none.
-    /// It gives up, with `None`, when the marbles do not fit one batch.
+/// A uniformly random move, found by counting sets of moves and listing none.
+pub(crate) struct Draw<'a>(pub(crate) &'a ChineseCheckers, pub(crate) &'a mut Rng);
+
+impl Job for Draw<'_> {
+    type Output = Move;
+
     #[inline(always)]
-    pub(crate) fn draw_move(&self, rng: &mut Rng) -> Option<Move> {
-        const JUMP_SETS: usize = 4 * BATCH;
-        let (jumps, mut marbles) = (Jumps::new(&self.occupied), self.own_marbles());
-        let allowed = &GEOMETRY.allowed[self.own_start()];
-        let batch = jumps.next_batch(&mut marbles, allowed);
-        let mut sets = [0; 2 * JUMP_SETS + 24];
-        sets[..24].copy_from_slice(self.all_steppers().as_flattened());
-        sets[24..][..JUMP_SETS].copy_from_slice(batch.landings.as_flattened());
-        let (mut starts, mut total) = ([u16::MAX; 64], 0);
-        let mut tally = |sets: &[u64], first: usize| {
-            for (index, set) in sets.iter().enumerate() {
-                starts[first + index] = total;
-                total += set.count_ones() as u16;
+    fn run<L: Lanes>(self) -> Move {
+        const STEPS: usize = 6;
+        let Self(game, rng) = self;
+        let (jumps, mut waiting) = (Jumps::<L>::new(&game.occupied), L::load(game.own_marbles()));
+        let (mut steppers, mut drawn, mut earlier) = (game.steppers::<L>(), Move::PASS, 0);
+        // A later batch replaces the move drawn so far with the chance that keeps all even.
+        while waiting.occupied_lanes() != 0 {
+            let batch = jumps.next_batch(&mut waiting, game.free());
+            let mut sets = [waiting; STEPS + BATCH];
+            sets[..STEPS].copy_from_slice(&std::mem::replace(&mut steppers, [L::splat(0); STEPS]));
+            sets[STEPS..].copy_from_slice(&batch.landings);
+            let (mut before, mut totals) = (sets, L::splat(0));
+            for (before, set) in before.iter_mut().zip(sets) {
+                *before = totals;
+                totals = totals.add(set.count_ones());
             }
-        };
-        tally(&sets[..24 + JUMP_SETS], 0);
-        let mut overflow = None;
-        if !is_empty(&marbles) {
-            let second = overflow.insert(jumps.next_batch(&mut marbles, allowed));
-            sets[24 + JUMP_SETS..].copy_from_slice(second.landings.as_flattened());
-            tally(&sets[24 + JUMP_SETS..], 24 + JUMP_SETS);
+            let [a, b, c, d] = totals.store();
+            let (starts, total) = ([0, a, a + b, a + b + c], a + b + c + d);
+            earlier += total;
+            let ticket = rng.below(earlier as usize) as u64;
+            if ticket >= total {
+                continue;
+            }
+            let lattice =
+                starts[1..].iter().map(|&start| usize::from(start <= ticket)).sum::<usize>();
+            let ticket = ticket - starts[lattice];
+            let mut index = L::splat((STEPS + BATCH - 1) as u64);
+            for before in &before[1..] {
+                index = index.add(before.exceeds(L::splat(ticket)));
+            }
+            let index = index.store()[lattice] as usize;
+            let skip = ticket - before[index].store()[lattice];
+            let hole = first_hole(lattice, L::drop_lowest(sets[index].store()[lattice], skip));
+            let step =
+                Move { from: hole, to: GEOMETRY.neighbours[usize::from(hole)][index % STEPS] };
+            let jumper = batch.marbles[index.wrapping_sub(STEPS) % BATCH].store()[lattice];
+            let jump = Move { from: first_hole(lattice, jumper), to: hole };
+            drawn = std::hint::select_unpredictable(index < STEPS, step, jump);
         }
-        if !is_empty(&marbles) || total == 0 {
-            return None;
-        }
+        drawn
+    }
+}
 
-        let ticket = rng.below(total.into()) as u16;
-        let index =
-            starts.iter().map(|&start| u16::from(start <= ticket)).sum::<u16>() as usize - 1;
-        let mut set = sets[index];
-        for _ in starts[index]..ticket {
-            set &= set - 1;
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::{dispatch, run_portably};
+
+    #[test]
+    fn vector_and_portable_code_agree() {
+        let (mut game, mut rng) = (ChineseCheckers::new(6).unwrap(), Rng::new(1));
+        while game.outcome().is_none() {
+            let (mut fast, mut portable) = (Vec::new(), Vec::new());
+            dispatch(List(&game, &mut fast));
+            run_portably(List(&game, &mut portable));
+            assert_eq!(fast, portable);
+            let mv = run_portably(Draw(&game, &mut rng.clone()));
+            assert_eq!(dispatch(Draw(&game, &mut rng)), mv);
+            assert!(run_portably(Check(&game, mv)));
+            game.play(mv);
         }
-        let hole = first_hole(index % 4, set);
-        Some(match index.checked_sub(24) {
-            None => Move { from: hole, to: GEOMETRY.neighbours[usize::from(hole)][index / 4] },
-            Some(slot) => {
-                let batch = overflow.as_ref().filter(|_| slot >= JUMP_SETS).unwrap_or(&batch);
-                let (lattice, marble, _) = batch.slot(slot as u32);
-                Move { from: first_hole(lattice, marble), to: hole }
-            }
-        })
     }
 }

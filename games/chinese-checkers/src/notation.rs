@@ -9,8 +9,7 @@ use bestreply_gametree::{
 };
 
 use crate::board::{CENTRE, GEOMETRY, Hole, MARBLES, contains, holes};
-use crate::jumps::Jumps;
-use crate::{ChineseCheckers, Evaluation, Move, features};
+use crate::{ChineseCheckers, Evaluation, Move, features, jumps};
 
 const ROW_LENGTHS: [usize; 17] = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1];
 
@@ -132,7 +131,7 @@ impl Playable for ChineseCheckers {
         if mv == Move::PASS {
             return Vec::new();
         }
-        let route = Jumps::new(&self.occupied).route(mv.from, mv.to);
+        let route = jumps::route(&self.occupied, mv.from, mv.to);
         route.unwrap_or_else(|| vec![mv.from, mv.to]).into_iter().map(name_of).collect()
     }
 }

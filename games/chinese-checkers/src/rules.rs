@@ -1,13 +1,13 @@
 //! The position, playing a move, and the end of the game.
 
-use bestreply_gametree::{
-    Game, Level, MoveId, Outcome, ParseError, Plan, Rng, Seat, SkipTurn, with_cpu_features,
-};
+use bestreply_gametree::{Game, Level, MoveId, Outcome, ParseError, Plan, Rng, Seat, SkipTurn};
 use bestreply_ttable::zobrist;
 
 use crate::board::{
     CENTRE, GEOMETRY, Hole, Holes, MARBLES, bit_of, holes_of, lattice_of, opposite,
 };
+use crate::lanes::dispatch;
+use crate::movegen::{Check, Draw, List};
 
 pub(crate) const ROUNDS: u16 = 200;
 /// The start point of each seat, by the number of seats less two.
@@ -100,8 +100,8 @@ impl ChineseCheckers {
     }
 
     #[inline(always)]
-    pub(crate) fn own_marbles(&self) -> Holes {
-        self.marbles[self.to_move()]
+    pub(crate) fn own_marbles(&self) -> &Holes {
+        &self.marbles[self.to_move()]
     }
 
     #[inline(always)]
@@ -169,10 +169,7 @@ impl Game for ChineseCheckers {
     }
 
     fn moves(&self, moves: &mut Vec<Move>) {
-        with_cpu_features(
-            #[inline(always)]
-            || self.list_moves(moves),
-        );
+        dispatch(List(self, moves));
     }
 
     #[inline(always)]
@@ -206,19 +203,12 @@ impl Game for ChineseCheckers {
     #[inline(always)]
     fn legal_move(&self, id: MoveId) -> Option<Move> {
         let [from, to] = id.to_le_bytes();
-        Some(Move { from, to }).filter(|&mv| self.allows(mv))
+        Some(Move { from, to }).filter(|&mv| dispatch(Check(self, mv)))
     }
 
-    fn random_move(&self, rng: &mut Rng, scratch: &mut Vec<Move>) -> Option<Move> {
-        let drawn = with_cpu_features(
-            #[inline(always)]
-            || self.draw_move(rng),
-        );
-        drawn.or_else(|| {
-            scratch.clear();
-            self.moves(scratch);
-            rng.pick(scratch)
-        })
+    #[inline(always)]
+    fn random_move(&self, rng: &mut Rng, _scratch: &mut Vec<Move>) -> Option<Move> {
+        Some(dispatch(Draw(self, rng)))
     }
 
     #[inline(always)]
