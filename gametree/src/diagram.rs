@@ -16,6 +16,8 @@ pub struct Diagram {
     pub cells: Vec<Cell>,
     /// The straight lines of the board, as pairs of indices into `cells`.
     pub lines: Vec<(usize, usize)>,
+    /// The curves that leave the board at one cell and come back at another, as in Surakarta.
+    pub loops: Vec<(usize, usize)>,
     /// What else a player must know, such as the pieces in hand.
     pub notes: Vec<String>,
 }
@@ -96,6 +98,13 @@ impl Diagram {
     #[must_use]
     pub fn with_lines(mut self, lines: impl IntoIterator<Item = (usize, usize)>) -> Self {
         self.lines.extend(lines);
+        self
+    }
+
+    /// Adds loops, as pairs of indices into the cells.
+    #[must_use]
+    pub fn with_loops(mut self, loops: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        self.loops.extend(loops);
         self
     }
 
@@ -186,6 +195,11 @@ impl fmt::Display for Diagram {
                 }
             }
             writeln!(f)?;
+        }
+        if !self.loops.is_empty() {
+            let name = |index: usize| self.cells.get(index).map_or("?", |cell| &cell.name);
+            let loops = self.loops.iter().map(|&(a, b)| format!(" {}-{}", name(a), name(b)));
+            writeln!(f, "Loops:{}", loops.collect::<String>())?;
         }
         self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))
     }

@@ -16,6 +16,8 @@ use std::fmt::Display;
 
 use thiserror::Error;
 
+use crate::Playable;
+
 /// Text that does not say what it should. The message names the cause.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("{0}")]
@@ -67,7 +69,20 @@ pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(contents).filter(|(_, content)| !content.is_empty())
 }
 
-pub(crate) fn find_move(names: &[String], text: &str) -> Result<usize, ParseError> {
+/// The legal move that `text` names, as [`Playable::parse_move`] finds it by default.
+///
+/// # Errors
+/// If there is none. The message lists the legal moves.
+pub fn legal_move<G: Playable>(game: &G, text: &str) -> Result<G::Move, ParseError> {
+    let mut moves = Vec::new();
+    if game.outcome().is_none() {
+        game.moves(&mut moves);
+    }
+    let names: Vec<String> = moves.iter().map(ToString::to_string).collect();
+    find_move(&names, text.trim()).map(|index| moves[index])
+}
+
+fn find_move(names: &[String], text: &str) -> Result<usize, ParseError> {
     const SHOWN: usize = 30;
     if let Some(index) = names.iter().position(|name| name == text) {
         return Ok(index);
@@ -215,19 +230,25 @@ pub use serde;
 #[cfg(feature = "serde")]
 #[macro_export]
 macro_rules! serde_as_notation {
-    ($($type:ty),*) => {$(
+    ($($type:ident),*) => {$(
+        $crate::serde_as_notation!(@implement [] $type);
+    )*};
+    (<$parameter:ident: $bound:path> $type:ty) => {
+        $crate::serde_as_notation!(@implement [$parameter: $bound] $type);
+    };
+    (@implement [$($generics:tt)*] $type:ty) => {
         const _: () = {
             use $crate::notation::serde::{self, Deserialize, Deserializer, Serialize, Serializer};
-            impl Serialize for $type {
+            impl<$($generics)*> Serialize for $type {
                 fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                     serializer.collect_str(self)
                 }
             }
-            impl<'de> Deserialize<'de> for $type {
+            impl<'de, $($generics)*> Deserialize<'de> for $type {
                 fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                     String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
                 }
             }
         };
-    )*};
+    };
 }

@@ -1,6 +1,6 @@
 //! Walks of a game tree that test and time the rules alone.
 
-use crate::{Game, Rng};
+use crate::{Game, Rng, with_cpu_features};
 
 /// Counts the move sequences of exactly `depth` plies. It stops at every ending but repetition.
 pub fn perft<G: Game>(game: &G, depth: u32) -> u64 {
@@ -34,11 +34,16 @@ pub fn random_playout<G: Game>(
     rng: &mut Rng,
     scratch: &mut Vec<G::Move>,
 ) -> u32 {
-    let mut plies = 0;
-    while plies < max_plies && game.outcome().is_none() {
-        let Some(mv) = game.random_move(rng, scratch) else { break };
-        game.play(mv);
-        plies += 1;
-    }
-    plies
+    with_cpu_features(
+        #[inline(always)]
+        || {
+            let mut plies = 0;
+            while plies < max_plies && game.outcome().is_none() {
+                let Some(mv) = game.random_move(rng, scratch) else { break };
+                game.play(mv);
+                plies += 1;
+            }
+            plies
+        },
+    )
 }

@@ -62,11 +62,6 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = ParseError> + 
     /// # Errors
     /// If there is none. The message lists the legal moves.
     fn parse_move(&self, text: &str) -> Result<Self::Move, ParseError> {
-        let mut moves = Vec::new();
-        if self.outcome().is_none() {
-            self.moves(&mut moves);
-        }
-        let names: Vec<String> = moves.iter().map(ToString::to_string).collect();
-        crate::notation::find_move(&names, text.trim()).map(|index| moves[index])
+        crate::notation::legal_move(self, text)
     }
 }

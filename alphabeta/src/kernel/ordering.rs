@@ -194,7 +194,9 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             // With so few moves most get searched, so their table lookups can wait for memory together.
             if !T::ONE_REPLY && node.depth > 2 && moves.len() <= FEW_MOVES {
                 for &mv in &moves {
-                    mover.with_move(mv, |next| worker.table.prefetch(worker.position_key(next, node)));
+                    mover.with_move(mv, |next| {
+                        worker.table.prefetch(worker.position_key(next, node))
+                    });
                 }
             }
             worker.scratch = moves;

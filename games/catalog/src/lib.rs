@@ -13,6 +13,20 @@ pub fn games() -> Vec<AnyGame> {
     vec![
         AnyGame::with_skipping::<bestreply_chinese_checkers::ChineseCheckers>(),
         AnyGame::of::<bestreply_connect_four::ConnectFour>(),
+        AnyGame::of::<bestreply_fanorona::Fanorona>(),
+        AnyGame::of::<bestreply_awale::Awale>(),
+        AnyGame::of::<bestreply_togyz_kumalak::TogyzKumalak>(),
+        AnyGame::of::<bestreply_alquerque::Alquerque>(),
+        AnyGame::of::<bestreply_seega::Seega>(),
+        AnyGame::of::<bestreply_bagh_chal::BaghChal>(),
+        AnyGame::of::<bestreply_aadu_puli::AaduPuli>(),
+        AnyGame::of::<bestreply_nine_mens_morris::NineMensMorris>(),
+        AnyGame::of::<bestreply_morabaraba::Morabaraba>(),
+        AnyGame::of::<bestreply_shax::Shax>(),
+        AnyGame::of::<bestreply_surakarta::Surakarta>(),
+        AnyGame::of::<bestreply_tablut::Tablut>(),
+        AnyGame::of::<bestreply_hasami_shogi::HasamiShogi>(),
+        AnyGame::of::<bestreply_bao::Bao>(),
     ]
 }
 

@@ -1,0 +1,80 @@
+//! What the traditional two-player games share. It serves those crates; use them, not this one.
+
+mod bits;
+mod layout;
+pub mod lines;
+mod moves;
+mod pieces;
+pub mod rook;
+mod turn;
+
+pub use bits::{Bits, nth_bit};
+pub use layout::{Layout, OnBoard, Point};
+pub use moves::Move;
+pub use pieces::Pieces;
+pub use turn::{Turn, more_wins};
+
+use bestreply_gametree::{Seat, Tuning};
+
+/// What a piece is worth in the classic evaluations.
+pub const PIECE: i32 = 100;
+
+/// The terms of `seat` less those of its opponent.
+#[inline(always)]
+pub fn own_minus_other<const N: usize>(seat: Seat, terms: impl Fn(Seat) -> [i32; N]) -> [i32; N] {
+    let (own, other) = (terms(seat), terms(1 - seat));
+    std::array::from_fn(|index| own[index] - other[index])
+}
+
+/// Turns a score for seat 0 into one for `seat`.
+#[inline(always)]
+pub fn for_seat(seat: Seat, score: i32) -> i32 {
+    if seat == 0 { score } else { -score }
+}
+
+/// The tuning of a zero-sum evaluation whose score usually moves by `window` between depths.
+pub fn zero_sum(window: i32) -> Tuning {
+    let mut tuning = Tuning::default();
+    (tuning.window, tuning.max_pair_sum) = (window, Some(0));
+    tuning
+}
+
+#[doc(hidden)]
+pub use bestreply_gametree as gametree;
+
+/// Declares a game's `Default`, `OnBoard` and `Playable`. It expects `Classic`, `eval::FEATURES`
+/// and `eval::features` to be in scope, and takes the layout and the other items of `Playable`.
+#[macro_export]
+macro_rules! playable_on_board {
+    ($game:ident on $layout:expr; $($items:tt)*) => {
+        impl Default for $game {
+            fn default() -> Self {
+                "start".parse().expect("the opening position is valid")
+            }
+        }
+
+        impl $crate::OnBoard for $game {
+            fn layout() -> &'static $crate::Layout {
+                static LAYOUT: std::sync::LazyLock<$crate::Layout> = std::sync::LazyLock::new(|| $layout);
+                &LAYOUT
+            }
+        }
+
+        impl $crate::gametree::Playable for $game {
+            const FEATURES: &'static [&'static str] = &eval::FEATURES;
+            $($items)*
+
+            fn classic() -> impl $crate::gametree::Evaluator<Self> {
+                Classic
+            }
+
+            #[inline(always)]
+            fn features(&self, seat: $crate::gametree::Seat) -> impl AsRef<[i32]> {
+                eval::features(self, seat)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        $crate::gametree::serde_as_notation!($game);
+    };
+}
