@@ -63,6 +63,7 @@ mod x86 {
         modern
     }
 
+    #[inline(never)]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
         work()

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::{Diagram, Evaluator, Game, ParseError, Seat, Weights};
+use crate::{Diagram, Evaluator, Game, ParseError, Seat, Tuning, Weights, with_cpu_features};
 
 /// A game with a name, a notation and its evaluations: all that the tools need to offer it.
 ///
@@ -43,7 +43,7 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = ParseError> + 
 
     /// The evaluation that weighs [`features`](Self::features). Override it only for speed.
     fn weighted(weights: Weights) -> impl Evaluator<Self> + 'static {
-        move |game: &Self, seat: Seat| weights.apply(game.features(seat).as_ref())
+        Weighted(weights)
     }
 
     /// The board as people see it. The default shows just the notation.
@@ -63,5 +63,21 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = ParseError> + 
     /// If there is none. The message lists the legal moves.
     fn parse_move(&self, text: &str) -> Result<Self::Move, ParseError> {
         crate::notation::legal_move(self, text)
+    }
+}
+
+struct Weighted(Weights);
+
+impl<G: Playable> Evaluator<G> for Weighted {
+    fn score(&self, game: &G, seat: Seat) -> i32 {
+        with_cpu_features(
+            #[inline(always)]
+            || self.0.apply(game.features(seat).as_ref()),
+        )
+    }
+
+    /// The scale is the tuner's, on which an advantage of 100 scores about 73%.
+    fn tuning(&self, game: &G) -> Tuning {
+        Tuning { window: 12, max_pair_sum: None, ..G::classic().tuning(game) }
     }
 }

@@ -107,7 +107,7 @@ impl Table {
 
     /// Stores `entry` over the one for the same key, or else over the shallowest and oldest of
     /// its bucket.
-    #[inline]
+    #[inline(always)]
     pub fn store(&self, key: u64, entry: Entry) {
         let slots = &self.bucket(key).0;
         // Each slot's worth, with its index in the low bits, so that the minimum names a slot.

@@ -105,7 +105,11 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         visit: impl FnOnce(&mut Self, &mut G, bool) -> R,
     ) -> R {
         if !T::ONE_REPLY {
-            return game.with_move(step.mv, |next| visit(self, next, false));
+            return game.with_move(
+                step.mv,
+                #[inline(always)]
+                |next| visit(self, next, false),
+            );
         }
         let mut next = game.clone();
         for _ in 0..step.passes {

@@ -16,30 +16,38 @@ const INDEX_BITS: u32 = 22;
 const INDEX_MASK: i64 = (1 << INDEX_BITS) - 1;
 
 /// How well each quiet move has done for each side.
-pub(crate) struct History(Box<[[i16; 2]; 1 << 16]>);
+pub(crate) struct History {
+    merits: Box<[[i16; 2]; 1 << 16]>,
+    /// Every id rewarded since the last clearing is below this, so small games sweep little.
+    used: usize,
+}
 
 impl History {
     pub(crate) fn new() -> Self {
-        Self(vec![[0; 2]; 1 << 16].try_into().expect("the length is the array's"))
+        Self {
+            merits: vec![[0; 2]; 1 << 16].try_into().expect("the length is the array's"),
+            used: 0,
+        }
     }
 
     pub(crate) fn clear(&mut self) {
-        self.0.fill([0; 2]);
+        self.merits[..std::mem::take(&mut self.used)].fill([0; 2]);
     }
 
     pub(super) fn fade(&mut self) {
-        self.0.as_flattened_mut().iter_mut().for_each(|merit| *merit /= 2);
+        self.merits[..self.used].as_flattened_mut().iter_mut().for_each(|merit| *merit /= 2);
     }
 
     #[inline(always)]
     fn merit(&self, hint: Hint, ours: bool) -> i32 {
-        self.0[usize::from(hint.id())][usize::from(ours)].into()
+        self.merits[usize::from(hint.id())][usize::from(ours)].into()
     }
 
     /// The nearer a merit is to its limit, the less a bonus moves it.
     #[inline(always)]
     fn reward(&mut self, hint: Hint, ours: bool, bonus: i32) {
-        let merit = &mut self.0[usize::from(hint.id())][usize::from(ours)];
+        self.used = self.used.max(usize::from(hint.id()) + 1);
+        let merit = &mut self.merits[usize::from(hint.id())][usize::from(ours)];
         *merit += (bonus - i32::from(*merit) * bonus.abs() / HISTORY_LIMIT) as i16;
     }
 }
@@ -63,9 +71,10 @@ impl<M: Copy> MoveList<M> {
         self.steps[(!self.keys[place] & INDEX_MASK) as usize]
     }
 
-    /// The best step from `place` on, which then stays at `place`.
+    /// The best step from `place` on, which then stays at `place`. Unless it `sorts`, only the
+    /// first few are the best.
     #[inline(always)]
-    pub(super) fn pick(&mut self, place: usize) -> Option<Step<M>> {
+    pub(super) fn pick(&mut self, place: usize, sorts: bool) -> Option<Step<M>> {
         let rest = self.keys.get_mut(place..).filter(|rest| !rest.is_empty())?;
         if place < PICKS_BEFORE_SORTING {
             let (mut best, mut best_key) = (0, i64::MIN);
@@ -74,7 +83,7 @@ impl<M: Copy> MoveList<M> {
                 best_key = best_key.max(key);
             }
             rest.swap(0, best);
-        } else if place == PICKS_BEFORE_SORTING {
+        } else if place == PICKS_BEFORE_SORTING && sorts {
             rest.sort_unstable_by(|a, b| b.cmp(a));
         }
         Some(self.step_at(place))
@@ -134,6 +143,15 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         picker: &mut Picker,
     ) -> Option<Step<G::Move>> {
         while let Some(&hint) = picker.guesses.get(picker.next_guess) {
+            if G::HAS_CAPTURES
+                && picker.next_guess == 1
+                && hint != Hint::NONE
+                && self.offers_capture(game)
+            {
+                // Killers come after captures, so they must wait for the list.
+                picker.next_guess = picker.guesses.len();
+                break;
+            }
             picker.next_guess += 1;
             if !picker.tried.contains(&hint)
                 && let Some(step) = self.resolve(game, node, hint)
@@ -146,15 +164,24 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             picker.listed = true;
             self.list_steps(game, node, picker, false);
         }
+        // Just above the last layer, a sort costs more than searching the rest in any order.
+        let sorts = node.depth > 2 || self.has(Feature::Grafting);
         let list = &mut self.frames[node.ply].list;
         if !picker.skipping
-            && let Some(step) = list.pick(picker.place)
+            && let Some(step) = list.pick(picker.place, sorts)
         {
             picker.place += 1;
             return Some(step);
         }
         picker.resumed += 1;
         list.deferred[..picker.deferred].get(picker.resumed - 1).copied()
+    }
+
+    #[inline(always)]
+    fn offers_capture(&mut self, game: &G) -> bool {
+        self.scratch.clear();
+        game.captures(&mut self.scratch);
+        !self.scratch.is_empty()
     }
 
     pub(super) fn defer(&mut self, node: Node, picker: &mut Picker, step: Step<G::Move>) {
@@ -171,41 +198,46 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         list.steps.clear();
         list.keys.clear();
         let viable_only = self.use_outlook && node.depth >= 2 && !self.trail.matters::<G>(2);
-        self.for_each_mover(game, node, |worker, mover, passes| {
-            let mut moves = std::mem::take(&mut worker.scratch);
-            moves.clear();
-            match (captures, viable_only) {
-                (true, _) => mover.captures(&mut moves),
-                (false, true) => mover.viable_moves(&mut moves),
-                (false, false) => mover.moves(&mut moves),
-            }
-            for &mv in &moves {
-                let step = worker.step_of(mover, mv, passes);
-                let hint = Hint::of::<G>(&step);
-                // Ids may collide, so a hint does not prove that this is the move tried.
-                if picker.tried.contains(&hint) && mover.legal_move(hint.id()) == Some(mv) {
-                    continue;
+        self.for_each_mover(
+            game,
+            node,
+            #[inline(always)]
+            |worker, mover, passes| {
+                let mut moves = std::mem::take(&mut worker.scratch);
+                moves.clear();
+                match (captures, viable_only) {
+                    (true, _) => mover.captures(&mut moves),
+                    (false, true) => mover.viable_moves(&mut moves),
+                    (false, false) => mover.moves(&mut moves),
                 }
-                let rank = worker.rank(mover, node, &step, picker.guesses);
-                let list = &mut worker.frames[node.ply].list;
-                list.keys.push(rank << INDEX_BITS | (!(list.steps.len() as i64) & INDEX_MASK));
-                list.steps.push(step);
-            }
-            // With so few moves most get searched, so their table lookups can wait for memory together.
-            if !T::ONE_REPLY && node.depth > 2 && moves.len() <= FEW_MOVES {
                 for &mv in &moves {
-                    mover.with_move(mv, |next| {
-                        worker.table.prefetch(worker.position_key(next, node))
-                    });
+                    let step = worker.step_of(mover, mv, passes);
+                    let hint = Hint::of::<G>(&step);
+                    // Ids may collide, so a hint does not prove that this is the move tried.
+                    if picker.tried.contains(&hint) && mover.legal_move(hint.id()) == Some(mv) {
+                        continue;
+                    }
+                    let rank = worker.rank(mover, node, &step, picker.guesses);
+                    let list = &mut worker.frames[node.ply].list;
+                    list.keys.push(rank << INDEX_BITS | (!(list.steps.len() as i64) & INDEX_MASK));
+                    list.steps.push(step);
                 }
-            }
-            worker.scratch = moves;
-            ControlFlow::Continue(())
-        });
+                // With so few moves most get searched, so their table lookups can wait for memory together.
+                if !T::ONE_REPLY && node.depth > 2 && moves.len() <= FEW_MOVES {
+                    for &mv in &moves {
+                        mover.with_move(mv, |next| {
+                            worker.table.prefetch(worker.position_key(next, node))
+                        });
+                    }
+                }
+                worker.scratch = moves;
+                ControlFlow::Continue(())
+            },
+        );
     }
 
-    /// The table's move, captures, killers, then the rest; within each, by what the game and the
-    /// evaluator say of the move, then by history.
+    /// The table's move, then captures, then the rest; within each, by what the game and the
+    /// evaluator say of the move, then killers, then by history.
     #[inline(always)]
     pub(super) fn rank(
         &self,
@@ -215,14 +247,15 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         known: [Hint; 3],
     ) -> i64 {
         let hint = Hint::of::<G>(step);
-        let class = 8 * i64::from(hint == known[0])
-            + 4 * i64::from(step.capture)
-            + 2 * i64::from(hint == known[1])
-            + i64::from(hint == known[2]);
-        let promise = node.signed(step.gain.unwrap_or(0)).saturating_add(mover.priority(step.mv));
+        let class = 2 * i64::from(hint == known[0]) + i64::from(step.capture);
+        let promise = node
+            .signed(step.gain.unwrap_or(0))
+            .saturating_add(mover.priority(step.mv))
+            .clamp(-500_000, 500_000);
+        let killer = 2 * i64::from(hint == known[1]) + i64::from(hint == known[2]);
         let merit =
             if self.has(Feature::History) { self.history.merit(hint, node.ours) } else { 0 };
-        (class << 36) + (i64::from(promise.clamp(-500_000, 500_000)) << 14) + i64::from(merit)
+        (class << 38) + (i64::from(promise) << 16) + (killer << 14) + i64::from(merit)
     }
 
     /// Learns from a step that refuted the node, and from those listed before it that did not.

@@ -1,7 +1,7 @@
 //! The search of an inner node.
 
 use bestreply_gametree::engine::WIN;
-use bestreply_gametree::{Evaluator, Game, Outlook, Score};
+use bestreply_gametree::{Evaluator, Game, Outlook, Score, with_cpu_features};
 
 use super::layer::{Hint, Step};
 use super::memory::Finding;
@@ -18,10 +18,24 @@ const UNREDUCED_MOVES: u32 = 3;
 impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     /// The fail-soft score, for the side to move, of an unfinished position at depth 1 or more.
     /// Once the search is stopped, scores mean nothing and must not be stored.
-    fn search(&mut self, game: &mut G, mut node: Node, window: Window) -> i32 {
+    #[inline(always)]
+    fn search(&mut self, game: &mut G, node: Node, window: Window) -> i32 {
+        // The game's code is inlined into these two, and so gets the processor's instructions too.
         if node.depth == 1 && !self.quiesces() {
-            return self.search_last_layer(game, node, window);
+            with_cpu_features(
+                #[inline(always)]
+                || self.search_last_layer(game, node, window),
+            )
+        } else {
+            with_cpu_features(
+                #[inline(always)]
+                || self.search_inner(game, node, window),
+            )
         }
+    }
+
+    #[inline(always)]
+    fn search_inner(&mut self, game: &mut G, mut node: Node, window: Window) -> i32 {
         let position_key = self.position_key(game, node);
         self.table.prefetch(position_key);
         if let Some(score) = self.foresee(game, node, window) {
@@ -140,29 +154,37 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         if window.is_wide() {
             self.frames[ply].pv.clear();
         }
-        self.with_step(game, parent, step, |worker, next, mid_turn| {
-            if let Some(outcome) = next.outcome() {
-                return parent.signed(outcome.score(next, worker.seat, ply as u32).value());
-            }
-            let repeated = worker.trail.push(next, worker.has(Feature::Grafting));
-            let standing = parent.standing.zip(step.gain).map(|(old, gain)| old.wrapping_add(gain));
-            let node = Node { depth, ply, ours: worker.is_ours(next), mid_turn, standing };
-            let score = if repeated {
-                parent
-                    .signed(next.repetition_outcome().score(next, worker.seat, ply as u32).value())
-            } else {
-                let same_side = node.ours == parent.ours;
-                let flipped = Window { alpha: -window.beta, beta: -window.alpha };
-                let window = if same_side { window } else { flipped };
-                let score = match depth {
-                    0 => worker.quiesce(next, node, window),
-                    _ => worker.search(next, node, window),
+        self.with_step(
+            game,
+            parent,
+            step,
+            #[inline(always)]
+            |worker, next, mid_turn| {
+                if let Some(outcome) = next.outcome() {
+                    return parent.signed(outcome.score(next, worker.seat, ply as u32).value());
+                }
+                let repeated = worker.trail.push(next, worker.has(Feature::Grafting));
+                let standing =
+                    parent.standing.zip(step.gain).map(|(old, gain)| old.wrapping_add(gain));
+                let node = Node { depth, ply, ours: worker.is_ours(next), mid_turn, standing };
+                let score = if repeated {
+                    parent.signed(
+                        next.repetition_outcome().score(next, worker.seat, ply as u32).value(),
+                    )
+                } else {
+                    let same_side = node.ours == parent.ours;
+                    let flipped = Window { alpha: -window.beta, beta: -window.alpha };
+                    let window = if same_side { window } else { flipped };
+                    let score = match depth {
+                        0 => worker.quiesce(next, node, window),
+                        _ => worker.search(next, node, window),
+                    };
+                    if same_side { score } else { -score }
                 };
-                if same_side { score } else { -score }
-            };
-            worker.trail.pop::<G>();
-            score
-        })
+                worker.trail.pop::<G>();
+                score
+            },
+        )
     }
 
     /// A score that follows from the distance to the root and the game's outlook alone.

@@ -163,6 +163,16 @@ impl Game for Alquerque {
         mv.0 as MoveId
     }
 
+    /// Vouches for steps only.
+    #[inline(always)]
+    fn legal_move(&self, id: MoveId) -> Option<Move> {
+        let (mv, seat) = (Move(id.into()), self.to_move());
+        let steps = id < 1 << 12
+            && mv.jumps() == 0
+            && self.steppers(seat, usize::from(id >> 9)).has(mv.origin());
+        (steps && !self.all_jumpers(seat).any()).then_some(mv)
+    }
+
     #[inline(always)]
     fn priority(&self, mv: Move) -> i32 {
         mv.jumps() as i32

@@ -23,7 +23,10 @@ impl Evaluator<Awale> for Classic {
     }
 
     fn tuning(&self, _game: &Awale) -> Tuning {
-        zero_sum(20)
+        let mut tuning = zero_sum(20);
+        // A pit's worth changes with its seeds, so what refuted one line says little.
+        tuning.killers = false;
+        tuning
     }
 }
 

@@ -86,10 +86,20 @@ impl Game for Bao {
         MoveId::from(mv.pit | u8::from(mv.way == Some(Way::Up)) << 4 | u8::from(mv.safari) << 5)
     }
 
-    /// The seeds that the move takes first.
+    #[inline(always)]
+    fn legal_move(&self, id: MoveId) -> Option<Move> {
+        let way = if id & 16 == 0 { Way::Down } else { Way::Up };
+        if id < 32 { self.plain_move(id as u8 % 16, way) } else { None }
+    }
+
+    /// The seeds that the turn captures.
     #[inline(always)]
     fn priority(&self, mv: Move) -> i32 {
-        self.first_capture(mv).map_or(0, |pit| self.sides[1].ring.seeds(7 - pit).into())
+        let mut after = *self;
+        if self.is_capture(mv) {
+            after.sow_turn(mv, true);
+        }
+        self.sides[1].ring.totals()[0] - after.sides[1].ring.totals()[0]
     }
 
     #[inline(always)]

@@ -105,6 +105,21 @@ impl Bao {
         ControlFlow::Continue(())
     }
 
+    /// The legal move with this pit, way and no safari, if there is one.
+    #[inline(always)]
+    pub(crate) fn plain_move(&self, pit: u8, way: Way) -> Option<Move> {
+        let (starts, captures) = self.starts();
+        let unlettered = captures && self.is_namua() && KIMBI.has(pit);
+        let mv = Move {
+            seat: self.turn.seat() as u8,
+            pit,
+            way: (!unlettered).then_some(way),
+            safari: false,
+        };
+        let may_start = starts[way as usize].has(pit) && !(unlettered && way == Way::Up);
+        (may_start && self.clone().sow_turn(mv, captures) != End::Endless).then_some(mv)
+    }
+
     /// The pit that is barred to the seat to move, after a takasa with both hands empty.
     pub(crate) fn takasia(&self) -> u8 {
         let [own, other] = self.sides.map(|side| side.ring);

@@ -44,6 +44,11 @@ impl Move {
     }
 
     #[inline(always)]
+    pub fn from_id(id: MoveId) -> Option<Self> {
+        (id < 1 << 15).then_some(Self(id))
+    }
+
+    #[inline(always)]
     pub const fn id(self) -> MoveId {
         self.0
     }

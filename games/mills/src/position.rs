@@ -128,11 +128,11 @@ impl<const DIAGONALS: bool> Position<DIAGONALS> {
             for first in [0, 2] {
                 let quiet = |group: usize| u64::from(options.targets[group] & !closing[group]);
                 let mut both = quiet(first) | quiet(first + 1) << 32;
-                moves.extend((0..both.count()).map(|_| {
+                while both.any() {
                     let (group, to) = (first + usize::from(both.first() / 32), both.first() % 32);
+                    moves.push(Move::new(Self::origin(&options, group, to), to, Move::NOWHERE));
                     both = both.rest();
-                    Move::new(Self::origin(&options, group, to), to, Move::NOWHERE)
-                }));
+                }
             }
         }
     }
@@ -177,6 +177,23 @@ impl<const DIAGONALS: bool> Position<DIAGONALS> {
             Move::NOWHERE
         };
         Move::new(Self::origin(&options, group, to), to, victim)
+    }
+
+    /// Whether [`list`](Self::list) would give `mv`, which may name any points, with these `victims`.
+    #[inline(always)]
+    pub fn allows(&self, flying: bool, victims: u32, mv: Move) -> bool {
+        let (own, from, to) =
+            (self.pieces.of(self.turn.seat()), u32::point(mv.origin()), mv.target());
+        let arrives = if self.in_hand(self.turn.seat()) > 0 {
+            mv.origin() == Move::NOWHERE
+        } else {
+            (own & from).any()
+                && (self.flies(flying) || Squares::<DIAGONALS>::neighbours(from).has(to))
+        };
+        let closes = Squares::<DIAGONALS>::completions(own & !from).has(to) && victims.any();
+        arrives
+            && self.empty().has(to)
+            && if closes { victims.has(mv.victim()) } else { !mv.removes() }
     }
 
     /// Plays any kind of move, and passes the turn.

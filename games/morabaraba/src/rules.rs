@@ -1,7 +1,7 @@
 //! Moves and endings, with the tournament rules.
 
 use bestreply_games_common::Bits;
-use bestreply_gametree::{Game, Level, Outcome, Plan};
+use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan};
 use bestreply_mills::{Move, Position, Squares, mill_rules};
 
 /// Ten moves each.
@@ -95,6 +95,12 @@ impl Game for Morabaraba {
     fn repetition_key(&self) -> u64 {
         let [first, second] = self.swings.map(|swing| u64::from(swing.id()));
         self.position.key_with(u64::from(self.tournament) << 32 | first << 16 | second)
+    }
+
+    #[inline(always)]
+    fn legal_move(&self, id: MoveId) -> Option<Move> {
+        let mv = Move::from_id(id).filter(|_| !self.tournament)?;
+        self.position.allows(true, self.position.unprotected(), mv).then_some(mv)
     }
 
     #[inline(always)]

@@ -16,7 +16,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use bestreply_gametree::notation::Fields;
-use bestreply_gametree::{Game, Level, Outcome, ParseError, Plan, Rng};
+use bestreply_gametree::{Game, Level, MoveId, Outcome, ParseError, Plan, Rng};
 pub use bestreply_mills::Move;
 use bestreply_mills::{Position, mill_rules, playable_mills};
 
@@ -63,6 +63,14 @@ impl Game for NineMensMorris {
     #[inline(always)]
     fn repetition_key(&self) -> u64 {
         self.position.key_with(self.flying.into())
+    }
+
+    #[inline(always)]
+    fn legal_move(&self, id: MoveId) -> Option<Move> {
+        Move::from_id(id).filter(
+            #[inline(always)]
+            |&mv| self.position.allows(self.flying, self.position.unprotected(), mv),
+        )
     }
 
     #[inline(always)]

@@ -90,11 +90,6 @@ impl<P: Pits> Game for Sowing<P> {
     }
 
     #[inline(always)]
-    fn legal_move(&self, id: MoveId) -> Option<Pit> {
-        (id < 16 && self.pits.playable().has(id as u8)).then_some(Pit(id as u8))
-    }
-
-    #[inline(always)]
     fn random_move(&self, rng: &mut Rng, _scratch: &mut Vec<Pit>) -> Option<Pit> {
         let playable = self.pits.playable();
         playable.any().then(|| Pit(nth_bit(playable, rng.below(playable.count() as usize) as u32)))

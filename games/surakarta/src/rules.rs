@@ -97,6 +97,16 @@ impl Game for Surakarta {
         mv.id()
     }
 
+    /// Vouches for steps only.
+    #[inline(always)]
+    fn legal_move(&self, id: MoveId) -> Option<Move> {
+        let mv = Move::from_id(id);
+        let from = u64::point(mv.origin()) & self.pieces.of(self.to_move());
+        let targets = (beside(from, 6) | diagonally_beside(from, 6)) & BOARD & !self.pieces.all();
+        (!mv.is_marked() && mv.origin().max(mv.target()) < 64 && targets.has(mv.target()))
+            .then_some(mv)
+    }
+
     #[inline(always)]
     fn is_capture(&self, mv: Move) -> bool {
         mv.is_marked()

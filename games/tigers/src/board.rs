@@ -19,6 +19,7 @@ pub struct Board {
     pub(crate) points: u32,
     shifts: [Shift; MAX_SHIFTS],
     shift_count: usize,
+    neighbours: [u32; 32],
     /// By a jump's two ends: the point leapt, or 32.
     pub(crate) leapt: [[u8; 32]; 32],
 }
@@ -36,6 +37,7 @@ impl Board {
             points: 0,
             shifts: [unused; MAX_SHIFTS],
             shift_count: 0,
+            neighbours: [0; 32],
             leapt: [[NO_POINT; 32]; 32],
         };
         let mut line = 0;
@@ -71,6 +73,7 @@ impl Board {
             self.shift_count += 1;
         }
         self.points |= 1 << from;
+        self.neighbours[from as usize] |= 1 << to;
         self.shifts[index].near = near;
         self.shifts[index].steps |= 1 << from;
         if beyond != NO_POINT {
@@ -81,10 +84,9 @@ impl Board {
     }
 
     /// Whether a line joins two points directly.
+    #[inline(always)]
     pub fn joins(&self, a: u8, b: u8) -> bool {
-        let mut joined = false;
-        self.for_each_shift(|shift| joined |= shift.steppers(1 << a, 1 << b) != 0);
-        joined
+        self.neighbours[usize::from(a % 32)] >> (b % 32) & 1 != 0
     }
 
     /// Written out, so that on a constant board every shift and mask is a constant too.

@@ -127,6 +127,23 @@ impl<V: Variant> Game for Hunt<V> {
     }
 
     #[inline(always)]
+    fn legal_move(&self, id: MoveId) -> Option<Move<Self>> {
+        let mv = Move::from_id(id);
+        let (from, to, leapt) = (mv.origin(), mv.target(), Self::leapt(mv));
+        let arrives = if self.is_placing() {
+            !mv.has_origin()
+        } else {
+            let jumps =
+                self.to_move() == TIGERS && leapt != NO_POINT && self.pieces.of(GOATS).has(leapt);
+            from < 32
+                && !mv.is_marked()
+                && self.pieces.of(self.to_move()).has(from)
+                && (jumps || Self::BOARD.joins(from, to))
+        };
+        (arrives && to < 32 && self.empty().has(to)).then_some(mv)
+    }
+
+    #[inline(always)]
     fn is_capture(&self, mv: Move<Self>) -> bool {
         Self::leapt(mv) != NO_POINT
     }

@@ -23,7 +23,10 @@ impl Evaluator<TogyzKumalak> for Classic {
     }
 
     fn tuning(&self, _game: &TogyzKumalak) -> Tuning {
-        zero_sum(7)
+        let mut tuning = zero_sum(7);
+        // A pit's worth changes with its seeds, so what refuted one line says little.
+        tuning.killers = false;
+        tuning
     }
 }
 

@@ -47,7 +47,7 @@ impl Trail {
     ///
     /// With `eager`, so does any return to a position that the search itself chose: whoever
     /// could repeat it once can do so again.
-    #[inline]
+    #[inline(always)]
     pub fn push<G: Game>(&mut self, game: &G, eager: bool) -> bool {
         let Some(rule) = G::REPETITION else { return false };
         let key = game.repetition_key();

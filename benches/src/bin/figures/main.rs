@@ -1,5 +1,6 @@
 //! Measures the figures in `docs/benchmarks.md` that need no peer.
 
+mod levels;
 mod search;
 mod solver;
 
@@ -9,6 +10,7 @@ fn main() {
         ("depth", search::six_player_depth),
         ("threads", search::threads),
         ("latency", search::latency),
+        ("expert", levels::expert_latency),
         ("solver", solver::easier_sets),
         ("solver-hard", solver::hardest_set),
     ]);

@@ -20,6 +20,9 @@ pub fn playouts() {
             playout_rate(&start::<ChineseCheckers>(name))
         );
     }
+    println!("awale: {:.1} million moves/s", playout_rate(&bestreply_awale::Awale::default()));
+    let morris = bestreply_nine_mens_morris::NineMensMorris::default();
+    println!("nine-mens-morris: {:.1} million moves/s", playout_rate(&morris));
 }
 
 pub fn six_player_depth() {

@@ -9,6 +9,7 @@ fn main() {
     bestreply_benches::run_parts(&[
         ("connect-four", speed::connect_four),
         ("chinese-checkers", speed::chinese_checkers),
+        ("games", speed::traditional_games),
         ("match-minimax", matches::against_minimax),
         ("match-rubot", matches::against_rubot),
     ]);

@@ -63,3 +63,22 @@ pub fn connect_four() {
 pub fn chinese_checkers() {
     compare(&two_player_positions::<ChineseCheckers>(10..50, 20), 6);
 }
+
+/// The games whose turns alternate, which is all that the peer can express.
+pub fn traditional_games() {
+    let speedups = [
+        compare(&two_player_positions::<bestreply_awale::Awale>(6..40, 20), 14),
+        compare(&two_player_positions::<bestreply_togyz_kumalak::TogyzKumalak>(6..40, 20), 10),
+        compare(&two_player_positions::<bestreply_alquerque::Alquerque>(6..30, 20), 12),
+        compare(&two_player_positions::<bestreply_bagh_chal::BaghChal>(6..70, 20), 10),
+        compare(&two_player_positions::<bestreply_aadu_puli::AaduPuli>(6..50, 20), 10),
+        compare(&two_player_positions::<bestreply_nine_mens_morris::NineMensMorris>(6..40, 20), 10),
+        compare(&two_player_positions::<bestreply_morabaraba::Morabaraba>(6..40, 20), 10),
+        compare(&two_player_positions::<bestreply_surakarta::Surakarta>(6..50, 20), 6),
+        compare(&two_player_positions::<bestreply_tablut::Tablut>(2..20, 20), 5),
+        compare(&two_player_positions::<bestreply_hasami_shogi::HasamiShogi>(6..40, 20), 5),
+        compare(&two_player_positions::<bestreply_bao::Bao>(6..40, 20), 14),
+    ];
+    let mean = speedups.iter().product::<f64>().powf(1.0 / speedups.len() as f64);
+    println!("geometric mean {mean:.1}x, least {:.1}x", speedups.into_iter().fold(f64::MAX, f64::min));
+}
