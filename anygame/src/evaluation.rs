@@ -13,6 +13,7 @@ pub(crate) enum EvalChoice {
     Classic,
     Tuned,
     File(PathBuf),
+    Given(Weights),
 }
 
 pub(crate) fn evaluator<G: Playable>(
@@ -22,6 +23,7 @@ pub(crate) fn evaluator<G: Playable>(
     let weights = match choice {
         EvalChoice::Classic => None,
         EvalChoice::Tuned => G::TUNED.map(parse).transpose()?,
+        EvalChoice::Given(weights) => Some(parse(&weights.to_string())?),
         EvalChoice::File(path) => {
             let text = read_text(path, MAX_WEIGHTS_BYTES).map_err(|error| {
                 ParseError::new(format!("`eval` is `classic`, `tuned` or a weights file; {error}"))

@@ -96,9 +96,12 @@ impl AnyRecord {
         self.0.features(seat % self.seats())
     }
 
-    /// Whether a legal move here captures.
-    pub fn offers_capture(&self) -> bool {
-        self.0.offers_capture()
+    /// Whether a legal move captures.
+    ///
+    /// # Errors
+    /// If the move is not legal.
+    pub fn is_capture(&self, mv: &str) -> Result<bool, ParseError> {
+        self.0.is_capture(mv)
     }
 
     /// Plays a move, and returns it as the game spells it.
@@ -179,7 +182,7 @@ trait Erased: Send + Sync {
     fn diagram(&self) -> Diagram;
     fn path(&self, mv: &str) -> Result<Vec<String>, ParseError>;
     fn features(&self, seat: Seat) -> Vec<i32>;
-    fn offers_capture(&self) -> bool;
+    fn is_capture(&self, mv: &str) -> Result<bool, ParseError>;
     fn play(&mut self, mv: &str) -> Result<String, ParseError>;
     fn undo(&mut self) -> bool;
     fn perft_by_move(&self, depth: u32) -> Vec<(String, u64)>;
@@ -246,8 +249,8 @@ impl<G: Playable, R: Replies<G>> Erased for Typed<G, R> {
         self.0.position().features(seat).as_ref().to_vec()
     }
 
-    fn offers_capture(&self) -> bool {
-        self.0.legal_moves().into_iter().any(|mv| self.0.position().is_capture(mv))
+    fn is_capture(&self, mv: &str) -> Result<bool, ParseError> {
+        Ok(self.0.position().is_capture(self.0.position().parse_move(mv)?))
     }
 
     fn play(&mut self, text: &str) -> Result<String, ParseError> {

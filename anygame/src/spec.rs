@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use bestreply::{Feature, Level, Limits, MctsOptions, Options, ParseError};
+use bestreply::{Feature, Level, Limits, MctsOptions, Options, ParseError, Weights};
 
 use crate::evaluation::EvalChoice;
 
@@ -87,6 +87,12 @@ impl AgentSpec {
         self.set(key, value)?;
         self.text += &format!("{}{key}={value}", if self.text.contains(':') { ',' } else { ':' });
         Ok(self)
+    }
+
+    /// The same agent, with the evaluation that has these weights.
+    #[must_use]
+    pub fn with_weights(self, weights: &Weights) -> Self {
+        Self { eval: EvalChoice::Given(weights.clone()), ..self }
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), ParseError> {

@@ -20,7 +20,9 @@ mod error;
 mod openings;
 mod rating;
 mod referee;
+mod regression;
 mod schedule;
+mod tune;
 
 pub use clock::TimeControl;
 pub use contest::Match;
@@ -29,3 +31,4 @@ pub use error::ArenaError;
 pub use openings::Openings;
 pub use rating::Rating;
 pub use referee::{Forfeit, GameResult};
+pub use tune::Tuner;

@@ -18,6 +18,7 @@ mod matches;
 mod output;
 mod play;
 mod setup;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -61,6 +62,8 @@ pub enum Command {
     Play(play::Play),
     /// Play agents against each other and rate them
     Match(Box<matches::MatchCommand>),
+    /// Fit an evaluation's weights from self-play
+    Tune(tune::Tune),
 }
 
 impl Command {
@@ -74,6 +77,7 @@ impl Command {
             Self::Best(command) => command.run(games, common),
             Self::Solve(command) => command.run(games, common),
             Self::Play(command) => command.run(games, common),
+            Self::Tune(command) => command.run(games, common),
             Self::Match(command) => command.run(games, common),
         }
     }

@@ -28,18 +28,17 @@ pub struct Layout {
     style: BoardStyle,
     rows: Vec<usize>,
     points: Vec<Point>,
+    /// By bit: the index in `points`.
+    places: [Option<u8>; 256],
     lines: Vec<(u8, u8)>,
 }
 
 impl Layout {
     /// A board of the given rows, from the top.
     pub fn new(style: BoardStyle, rows: Vec<Vec<Point>>) -> Self {
-        Self {
-            style,
-            rows: rows.iter().map(Vec::len).collect(),
-            points: rows.concat(),
-            lines: vec![],
-        }
+        let (points, mut places) = (rows.concat(), [None; 256]);
+        (0..).zip(&points).for_each(|(place, point)| places[usize::from(point.bit)] = Some(place));
+        Self { style, rows: rows.iter().map(Vec::len).collect(), points, places, lines: vec![] }
     }
 
     /// A rectangle in which `a1` is bit 0, and each rank has one spare bit after it.
@@ -70,7 +69,7 @@ impl Layout {
 
     /// The name of a point.
     pub fn name(&self, bit: u8) -> &str {
-        self.points.iter().find(|point| point.bit == bit).map_or("-", |point| &point.name)
+        self.places[usize::from(bit)].map_or("-", |place| &self.points[usize::from(place)].name)
     }
 
     /// The point with this name.

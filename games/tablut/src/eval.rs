@@ -49,8 +49,8 @@ impl Evaluator<Tablut> for Classic {
     #[inline(always)]
     fn gain(&self, game: &Tablut, mv: Move, seat: Seat) -> Option<i32> {
         let by_king = mv.origin() == game.king;
-        let plain =
-            !game.is_capture(mv) && !(by_king && game.exits().has(mv.target())) && is_calm(game);
+        let escapes = by_king && game.exits().has(mv.target());
+        let plain = !game.is_capture(mv) && !escapes && is_calm(game);
         plain.then(|| if by_king { for_seat(seat, king_move_gain(game, mv.target())) } else { 0 })
     }
 
