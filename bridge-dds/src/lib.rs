@@ -1,1 +1,29 @@
-//! Contract bridge.
+//! Contract bridge: its cards and scoring, its files, and an exact double-dummy solver.
+//!
+//! ```
+//! use bestreply_bridge_dds::{Deal, Play, Seat, Solver, Strain};
+//!
+//! let deal: Deal = "N:AQ.2.. K3.A.. 54.3.. 76.4..".parse()?;
+//! let mut play = Play::new(deal, Strain::NoTrump, Seat::South);
+//! play.play("S4".parse()?)?;
+//! play.play("S6".parse()?)?;
+//! let scores = Solver::new().scores(&play);
+//! assert_eq!(scores, [("SA".parse()?, 1), ("SQ".parse()?, 0)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default feature `rayon` spreads batches over threads.
+
+mod error;
+mod game;
+mod solver;
+
+pub use error::BridgeError;
+pub use game::{
+    Auction, Bid, Call, Card, Contract, Deal, Doubling, Hand, Par, Play, Seat, Strain, Suit,
+    TrickTable, Vulnerability, imps,
+};
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub use solver::fitting;
+pub use solver::{Rule, Solver, SolverPool};

@@ -19,4 +19,6 @@ mod table;
 pub mod zobrist;
 
 pub use entry::{Bound, Entry};
+#[doc(hidden)]
+pub use memory::{prefer_huge_pages, prefetch};
 pub use table::{SizeError, Table};

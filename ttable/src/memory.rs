@@ -3,7 +3,7 @@
 
 /// Starts loading `value` into the cache.
 #[inline(always)]
-pub(crate) fn prefetch<T>(value: &T) {
+pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing but the cache.
     unsafe {
@@ -15,7 +15,7 @@ pub(crate) fn prefetch<T>(value: &T) {
 }
 
 /// Asks Linux to back `memory` with huge pages. A refusal only costs speed.
-pub(crate) fn prefer_huge_pages<T>(memory: &mut [T]) {
+pub fn prefer_huge_pages<T>(memory: &mut [T]) {
     #[cfg(target_os = "linux")]
     {
         const HUGE_PAGE: usize = 2 << 20;

@@ -42,6 +42,7 @@ impl Variant for Triangle {
     const ID: &'static str = "aadu-puli";
     const NAME: &'static str = "Aadu Puli Attam";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
     const START: &'static str = "o/..oo../....../....../.... 0 15 0";
     const PIECES: [i32; 2] = [15, 3];
     const OFFERS_CAPTURE_COUNT: bool = true;

@@ -92,6 +92,7 @@ playable_on_board! {
     const ID: &'static str = "alquerque";
     const NAME: &'static str = "Alquerque";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
     const OPTIONS: &'static [(&'static str, &'static str)] =
         &[(FORWARD_ONLY, "A step goes forward or sideways. Jumps still go any way.")];
 

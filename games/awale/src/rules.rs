@@ -56,6 +56,7 @@ impl Pits for Abapa {
     const ID: &'static str = "awale";
     const NAME: &'static str = "Awalé";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
     const FEATURES: &'static [&'static str] = &eval::FEATURES;
     const START: &'static str = "4,4,4,4,4,4/4,4,4,4,4,4 0 0 0 0";
     const PITS: usize = 6;

@@ -33,6 +33,7 @@ impl Variant for Nepal {
     const ID: &'static str = "bagh-chal";
     const NAME: &'static str = "Bagh-Chal";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
     const START: &'static str = "o...o/...../...../...../o...o 0 20 0";
     const PIECES: [i32; 2] = [20, 4];
     const OFFERS_CAPTURE_COUNT: bool = false;

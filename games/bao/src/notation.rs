@@ -148,6 +148,7 @@ impl Playable for Bao {
     const ID: &'static str = "bao";
     const NAME: &'static str = "Bao";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
     const FEATURES: &'static [&'static str] = &eval::FEATURES;
 
     fn classic() -> impl Evaluator<Self> {

@@ -101,6 +101,7 @@ impl Playable for ChineseCheckers {
     const NAME: &'static str = "Chinese checkers";
     const PLAYERS: std::ops::RangeInclusive<usize> = 2..=6;
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
     const FEATURES: &'static [&'static str] = &features::NAMES;
 
     fn classic() -> impl Evaluator<Self> {

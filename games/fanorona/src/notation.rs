@@ -136,6 +136,7 @@ playable_on_board! {
     const ID: &'static str = "fanorona";
     const NAME: &'static str = "Fanorona";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
 
     fn diagram(&self) -> Diagram {
         let diagram = Self::layout().diagram(&self.pieces, 0, self.chain.held);

@@ -50,6 +50,7 @@ playable_on_board! {
     const ID: &'static str = "hasami-shogi";
     const NAME: &'static str = "Hasami Shogi";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
     const OPTIONS: &'static [(&'static str, &'static str)] =
         &[(LONG_GAME, "Only a lone corner piece can be sealed in, and it takes eight pieces to win.")];
 

@@ -57,6 +57,7 @@ playable_mills!(Morabaraba {
     const ID: &'static str = "morabaraba";
     const NAME: &'static str = "Morabaraba";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
     const OPTIONS: &'static [(&'static str, &'static str)] = &[(
         TOURNAMENT,
         "A mill broken to make another may not be remade at once, and ten moves each with no \

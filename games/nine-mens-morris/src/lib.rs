@@ -109,6 +109,7 @@ playable_mills!(NineMensMorris {
     const ID: &'static str = "nine-mens-morris";
     const NAME: &'static str = "Nine Men's Morris";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
     const OPTIONS: &'static [(&'static str, &'static str)] =
         &[(NO_FLYING, "Three pieces still move only along lines.")];
 });

@@ -75,6 +75,7 @@ playable_on_board! {
     const ID: &'static str = "seega";
     const NAME: &'static str = "Seega";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
 
     fn diagram(&self) -> Diagram {
         let diagram = Self::layout().diagram(&self.pieces, 0, CENTRE);

@@ -53,4 +53,5 @@ playable_mills!(Shax {
     const ID: &'static str = "shax";
     const NAME: &'static str = "Shax";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
 });

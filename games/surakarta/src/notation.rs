@@ -48,6 +48,7 @@ playable_on_board! {
     const ID: &'static str = "surakarta";
     const NAME: &'static str = "Surakarta";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
 
     fn diagram(&self) -> Diagram {
         let diagram = Self::layout().diagram(&self.pieces, 0, 0);

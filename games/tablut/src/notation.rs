@@ -61,6 +61,7 @@ playable_on_board! {
     const ID: &'static str = "tablut";
     const NAME: &'static str = "Tablut";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
     const OPTIONS: &'static [(&'static str, &'static str)] = &[
         (EDGE_ESCAPE, "The king escapes at any edge, and corners are ordinary squares."),
         (STRONG_KING, "The king is taken only when enclosed on four sides."),

@@ -47,6 +47,7 @@ impl Pits for Otau {
     const ID: &'static str = "togyz-kumalak";
     const NAME: &'static str = "Togyz Kumalak";
     const RULES: &'static str = include_str!("../RULES.md");
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
     const FEATURES: &'static [&'static str] = &eval::FEATURES;
     const START: &'static str = "9,9,9,9,9,9,9,9,9/9,9,9,9,9,9,9,9,9 0 0 0 - - 0";
     const PITS: usize = PITS;

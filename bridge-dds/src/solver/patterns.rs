@@ -1,0 +1,277 @@
+//! The table of patterns.
+//!
+//! A search's result seldom depends on the small cards. So an entry is keyed by the sixteen suit
+//! lengths, and names the owners of only those top cards whose rank mattered. It is then true of
+//! every position that matches, in any deal.
+//!
+//! Each shape has a list of patterns. The top four owners of each suit lie in columns, so that
+//! eight patterns are screened at once from one cache line.
+
+use super::node::{Node, SUIT_TOPS};
+
+const LANES: usize = 8;
+/// A list that reaches this many blocks overwrites its own entries.
+const MAX_BLOCKS: usize = 256;
+const RANK_BITS: u64 = SUIT_TOPS * 0x1fff;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Screen {
+    owners: [u32; LANES],
+    masks: [u32; LANES],
+}
+
+/// No position has an owner outside its mask, so this matches none.
+const BLANK: Screen = Screen { owners: [1; LANES], masks: [0; LANES] };
+
+#[derive(Clone, Copy, Default)]
+struct Detail {
+    /// The owners of each suit's fifth to twelfth cards. The lengths imply a thirteenth.
+    deep_owners: u64,
+    /// The cards that matter, with the claim in the spare bits.
+    packed: u64,
+}
+
+impl Detail {
+    /// The leading side does, or does not, take `need` tricks.
+    #[inline(always)]
+    fn new(deep_owners: u64, ranks: u64, makes: bool, need: i32) -> Self {
+        let need = need as u64;
+        Self {
+            deep_owners,
+            packed: ranks | u64::from(makes) << 63 | (need & 3) << 14 | (need >> 2) << 30,
+        }
+    }
+
+    #[inline(always)]
+    fn makes(self) -> bool {
+        self.packed >> 63 != 0
+    }
+
+    #[inline(always)]
+    fn need(self) -> i32 {
+        (self.packed >> 14 & 3 | self.packed >> 28 & 12) as i32
+    }
+
+    #[inline(always)]
+    fn ranks(self) -> u64 {
+        self.packed & RANK_BITS
+    }
+
+    #[inline(always)]
+    fn answers(self, need: i32) -> bool {
+        if self.makes() { self.need() >= need } else { self.need() <= need }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Shape {
+    lengths: u64,
+    first_block: u32,
+    /// The patterns stored, or once the list is full, a count that picks the next to overwrite.
+    count: u16,
+    /// The trump suit and the horizon.
+    mode: u8,
+    /// The slot is empty unless this is the table's.
+    epoch: u8,
+}
+
+#[inline(always)]
+fn shallow([high, low]: [u64; 2]) -> u32 {
+    let both = high & (SUIT_TOPS * 15) | (low & (SUIT_TOPS * 15)) << 4;
+    (both | both >> 24) as u32
+}
+
+#[inline(always)]
+fn deep([high, low]: [u64; 2]) -> u64 {
+    high >> 4 & (SUIT_TOPS * 0xff) | low << 4 & (SUIT_TOPS * 0xff00)
+}
+
+pub(super) struct Patterns {
+    shapes: Vec<Shape>,
+    shape_count: usize,
+    max_shapes: usize,
+    screens: Vec<Screen>,
+    details: Vec<[Detail; LANES]>,
+    /// Lists that were outgrown, by the logarithm of their size.
+    spare: [Vec<u32>; 9],
+    epoch: u8,
+}
+
+impl Patterns {
+    pub(super) fn new(mib: usize) -> Option<Self> {
+        let max_shapes = 1 << ((mib << 20) / 8 / size_of::<Shape>()).ilog2();
+        let blocks = ((mib << 20) - max_shapes * size_of::<Shape>())
+            / (size_of::<Screen>() + size_of::<[Detail; LANES]>());
+        let (mut shapes, mut screens, mut details) = (Vec::new(), Vec::new(), Vec::new());
+        shapes
+            .try_reserve_exact(max_shapes)
+            .and(screens.try_reserve_exact(blocks))
+            .and(details.try_reserve_exact(blocks))
+            .ok()?;
+        bestreply_ttable::prefer_huge_pages(shapes.spare_capacity_mut());
+        bestreply_ttable::prefer_huge_pages(screens.spare_capacity_mut());
+        bestreply_ttable::prefer_huge_pages(details.spare_capacity_mut());
+        shapes.resize(max_shapes.min(1 << 12), Shape::default());
+        Some(Self {
+            shapes,
+            shape_count: 0,
+            max_shapes,
+            screens,
+            details,
+            spare: Default::default(),
+            epoch: 1,
+        })
+    }
+
+    pub(super) fn clear(&mut self) {
+        // The index shrinks back, since a small one stays in the cache.
+        let size = (4 * self.shape_count).next_power_of_two().clamp(1 << 12, self.shapes.len());
+        self.epoch = self.epoch.wrapping_add(1);
+        self.shapes.truncate(size);
+        if self.epoch == 0 {
+            self.shapes.fill(Shape::default());
+            self.epoch = 1;
+        }
+        self.shape_count = 0;
+        self.screens.clear();
+        self.details.clear();
+        self.spare.iter_mut().for_each(Vec::clear);
+    }
+
+    /// The bytes that hold patterns.
+    pub(super) fn bytes_used(&self) -> usize {
+        self.screens.len() * (size_of::<Screen>() + size_of::<[Detail; LANES]>())
+    }
+
+    #[inline(always)]
+    fn home(&self, lengths: u64, mode: u8) -> usize {
+        let hash =
+            (lengths ^ lengths >> 29).wrapping_add(mode.into()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (hash >> 36) as usize & (self.shapes.len() - 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, lengths: u64, mode: u8) {
+        bestreply_ttable::prefetch(&self.shapes[self.home(lengths, mode)]);
+    }
+
+    /// The slot that has this shape, or the empty one where it belongs.
+    #[inline(always)]
+    fn slot(&self, lengths: u64, mode: u8) -> usize {
+        let mut slot = self.home(lengths, mode);
+        loop {
+            let shape = &self.shapes[slot];
+            if shape.epoch != self.epoch || (shape.lengths == lengths && shape.mode == mode) {
+                return slot;
+            }
+            slot = (slot + 1) & (self.shapes.len() - 1);
+        }
+    }
+
+    /// Whether the leading side takes `need` tricks, and on what ranks, if a pattern says.
+    #[inline(always)]
+    pub(super) fn probe(&self, node: &Node, mode: u8, need: i32) -> Option<(bool, u64)> {
+        let shape = self.shapes[self.slot(node.lengths, mode)];
+        if shape.epoch != self.epoch {
+            return None;
+        }
+        let (owners, deep_owners) = (shallow(node.owners()), deep(node.owners()));
+        let first = shape.first_block as usize;
+        let blocks = first..first + usize::from(shape.count).div_ceil(LANES).min(MAX_BLOCKS);
+        for (screen, details) in
+            self.screens[blocks.clone()].iter().zip(&self.details[blocks]).rev()
+        {
+            let mut matches = 0u32;
+            for lane in 0..LANES {
+                matches |= u32::from(owners & screen.masks[lane] == screen.owners[lane]) << lane;
+            }
+            while matches != 0 {
+                let lane = matches.ilog2();
+                let detail = details[lane as usize % LANES];
+                if detail.answers(need)
+                    & (deep_owners & deep([detail.ranks(); 2]) == detail.deep_owners)
+                {
+                    return Some((detail.makes(), detail.ranks()));
+                }
+                matches ^= 1 << lane;
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&mut self, node: &Node, mode: u8, need: i32, makes: bool, ranks: u64) {
+        if self.screens.len() + MAX_BLOCKS > self.screens.capacity()
+            || 2 * self.shape_count >= self.shapes.len()
+        {
+            self.make_room();
+        }
+        let slot = self.slot(node.lengths, mode);
+        let mut shape = self.shapes[slot];
+        if shape.epoch != self.epoch {
+            self.shape_count += 1;
+            shape = Shape {
+                lengths: node.lengths,
+                first_block: self.allocate(1),
+                count: 0,
+                mode,
+                epoch: self.epoch,
+            };
+        }
+        let count = usize::from(shape.count);
+        if count >= LANES && count.is_power_of_two() && count < MAX_BLOCKS * LANES {
+            shape.first_block = self.grow(shape.first_block, count / LANES);
+        }
+        let place = count % (MAX_BLOCKS * LANES);
+        let (block, lane) = (shape.first_block as usize + place / LANES, place % LANES);
+        let owners = node.owners().map(|owners| owners & ranks);
+        self.screens[block].owners[lane] = shallow(owners);
+        self.screens[block].masks[lane] = shallow([ranks; 2]);
+        self.details[block][lane] = Detail::new(deep(owners), ranks, makes, need);
+        shape.count = if count + 1 == 2 * MAX_BLOCKS * LANES {
+            (MAX_BLOCKS * LANES) as u16
+        } else {
+            shape.count + 1
+        };
+        self.shapes[slot] = shape;
+    }
+
+    fn allocate(&mut self, blocks: usize) -> u32 {
+        if let Some(first) = self.spare[blocks.ilog2() as usize].pop() {
+            self.screens[first as usize..][..blocks].fill(BLANK);
+            return first;
+        }
+        let first = self.screens.len();
+        self.screens.resize(first + blocks, BLANK);
+        self.details.resize(first + blocks, Default::default());
+        first as u32
+    }
+
+    fn grow(&mut self, first: u32, blocks: usize) -> u32 {
+        let (moved, old) = (self.allocate(2 * blocks), first as usize..first as usize + blocks);
+        self.screens.copy_within(old.clone(), moved as usize);
+        self.details.copy_within(old, moved as usize);
+        self.spare[blocks.ilog2() as usize].push(first);
+        moved
+    }
+
+    /// Doubles the index, or if memory is used up, forgets everything.
+    #[cold]
+    fn make_room(&mut self) {
+        if self.screens.len() + MAX_BLOCKS > self.screens.capacity()
+            || self.shapes.len() == self.max_shapes
+        {
+            return self.clear();
+        }
+        let live: Vec<Shape> =
+            self.shapes.iter().copied().filter(|shape| shape.epoch == self.epoch).collect();
+        let size = 2 * self.shapes.len();
+        self.shapes.clear();
+        self.shapes.resize(size, Shape::default());
+        for shape in live {
+            let slot = self.slot(shape.lengths, shape.mode);
+            self.shapes[slot] = shape;
+        }
+    }
+}

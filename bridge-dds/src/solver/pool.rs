@@ -1,0 +1,72 @@
+//! Solving many positions at once.
+
+use std::sync::{Mutex, PoisonError};
+
+#[cfg(feature = "rayon")]
+use rayon::prelude::*;
+
+use crate::{BridgeError, Deal, Solver, Strain, TrickTable};
+
+/// Solvers for the threads of the current rayon pool, kept from one batch to the next.
+///
+/// Without the `rayon` feature, batches run on the calling thread.
+#[derive(Debug)]
+pub struct SolverPool {
+    idle: Mutex<Vec<Solver>>,
+    mib: usize,
+}
+
+impl Default for SolverPool {
+    fn default() -> Self {
+        Self { idle: Mutex::default(), mib: super::DEFAULT_MIB }
+    }
+}
+
+impl SolverPool {
+    /// A pool whose solvers each stay within `mib` mebibytes.
+    ///
+    /// # Errors
+    /// As [`Solver::with_memory`].
+    pub fn with_memory(mib: usize) -> Result<Self, BridgeError> {
+        Ok(Self { idle: Mutex::new(vec![Solver::with_memory(mib)?]), mib })
+    }
+
+    /// Calls `solve` on every item, in parallel, and returns the results in order.
+    ///
+    /// # Panics
+    /// If the memory for another solver cannot be reserved.
+    pub fn map<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        solve: impl Fn(&mut Solver, &T) -> R + Sync,
+    ) -> Vec<R> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let solve = |item: &T| {
+            let spare = idle().pop();
+            let mut solver = spare.unwrap_or_else(|| {
+                Solver::with_memory(self.mib).expect("the memory should be free")
+            });
+            solver.set_lookahead(None);
+            let result = solve(&mut solver, item);
+            idle().push(solver);
+            result
+        };
+        cfg_select! {
+            // Solves differ a thousandfold in cost, so each is a task of its own.
+            feature = "rayon" => items.par_iter().with_max_len(1).map(solve).collect(),
+            _ => items.iter().map(solve).collect(),
+        }
+    }
+
+    /// The table of each deal. `progress` is called, from any thread, five times for each.
+    pub fn tables(&self, deals: &[Deal], progress: impl Fn() + Sync) -> Vec<TrickTable> {
+        let tasks: Vec<_> =
+            deals.iter().flat_map(|deal| Strain::ALL.map(|strain| (deal, strain))).collect();
+        let rows = self.map(&tasks, |solver, &(deal, strain)| {
+            let row = solver.row(deal, strain);
+            progress();
+            row
+        });
+        rows.as_chunks().0.iter().map(|&rows| TrickTable(rows)).collect()
+    }
+}
