@@ -3,7 +3,7 @@
 
 use bestreply_gametree::Rng;
 
-use super::node::lowest_bit;
+use super::node::{lowest_bit, suit_shift};
 use super::ordering::{self, Choice, Facts};
 use super::search::{Search, sequence_from, stand_in};
 use super::{Solver, estimate};
@@ -89,7 +89,7 @@ impl Search {
                 self.go_on(PLACE + 1, node, &trick.with(PLACE, played, trumps), trumps, need);
             let cost =
                 (self.tricks_played - before) as f32 + 2.0 + 0.5 * answer.ranks.count_ones() as f32;
-            (choice.facts::<PLACE>(card), answer.makes == PLACE.is_multiple_of(2), cost)
+            (choice.facts::<PLACE>(suit_shift(card), card), answer.makes == PLACE.is_multiple_of(2), cost)
         };
         let trials: Vec<_> = cards.into_iter().map(try_card).collect();
         if let Some(study) = &mut self.study {

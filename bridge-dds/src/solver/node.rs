@@ -4,6 +4,8 @@
 //! unplayed, and the rest follow with no gaps, so a lower bit is a better card. Seats count from
 //! the leader. Positions that differ only in which cards are gone are thus the same node.
 
+use std::hint::select_unpredictable;
+
 pub(super) const SUIT_TOPS: u64 = 0x0001_0001_0001_0001;
 
 #[derive(Clone, Copy)]
@@ -63,8 +65,8 @@ impl Trick {
             cards: self.cards | card,
             lengths: self.lengths + (1 << (16 * place as u32 + suit_shift(card) / 4)),
             suit: if place == 0 { suit_of(card) } else { self.suit },
-            best: if wins { card } else { self.best },
-            winner: if wins { place } else { self.winner },
+            best: select_unpredictable(wins, card, self.best),
+            winner: select_unpredictable(wins, place, self.winner),
         }
     }
 

@@ -4,7 +4,7 @@
 //! suit. The entries were fitted, by `examples/fit.rs`, to prefer the card that settles a node
 //! with the least work.
 
-use super::node::{Node, Trick, better_than, lowest_bit, suit_of, suit_shift};
+use super::node::{Node, Trick, better_than, lowest_bit};
 
 pub(super) const FACTS: usize = 7;
 pub(super) const WEIGHT_COUNT: usize = 1 << 15;
@@ -60,8 +60,8 @@ impl Choice<'_> {
 
     /// `card` is the best of its sequence.
     #[inline(always)]
-    fn holding<const PLACE: usize>(&self, card: u64) -> Holding {
-        let (shift, suit) = (suit_shift(card), suit_of(card));
+    fn holding<const PLACE: usize>(&self, shift: u32, card: u64) -> Holding {
+        let suit = 0xffff << shift;
         let hands = [0, 1, 2, 3].map(|place| self.hand(PLACE + place) & suit & !self.trick.cards);
         let [high, low] = [
             self.hand(PLACE + 2) | self.hand(PLACE + 3),
@@ -72,7 +72,7 @@ impl Choice<'_> {
                 | ((low >> shift) as u32 % (1 << count))
         };
         Holding {
-            kind: u32::from(self.trumps != 0) + u32::from(card & self.trumps != 0),
+            kind: u32::from(self.trumps != 0) + u32::from(suit & self.trumps != 0),
             lengths: [0, 1, 2, 3].map(|place| self.node.length((PLACE + place) % 4, shift)),
             owners: [owners(2), owners(3), owners(4)],
             rank: card.trailing_zeros() % 16,
@@ -89,12 +89,12 @@ impl Choice<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn facts<const PLACE: usize>(&self, card: u64) -> Facts {
-        if PLACE == 0 { self.lead(card) } else { self.follow::<PLACE>(card) }
+    pub(super) fn facts<const PLACE: usize>(&self, shift: u32, card: u64) -> Facts {
+        if PLACE == 0 { self.lead(shift, card) } else { self.follow::<PLACE>(shift, card) }
     }
 
     #[inline(always)]
-    fn lead(&self, card: u64) -> Facts {
+    fn lead(&self, shift: u32, card: u64) -> Facts {
         let Holding {
             kind,
             lengths: [own, left, partner, right],
@@ -104,8 +104,8 @@ impl Choice<'_> {
             is_lowest,
             in_sequence,
             hands,
-        } = self.holding::<0>(card);
-        let (suit, spare) = (suit_of(card), self.node.left - self.need);
+        } = self.holding::<0>(shift, card);
+        let (suit, spare) = (0xffff << shift, self.node.left - self.need);
         let choices = |place: usize| (hands[place] & !(hands[place] << 1)).count_ones();
         let has_trumps = |place: usize| self.hand(place) & self.trumps != 0;
         let ruffs = 4 * u32::from(self.ruffs(1, suit))
@@ -133,8 +133,7 @@ impl Choice<'_> {
         let Trick { suit, winner, .. } = *self.trick;
         let (before, after) = (
             self.trick.beaters(self.trumps),
-            self.trick.with(PLACE, card, self.trumps).beaters(self.trumps),
-        );
+            self.trick.with(PLACE, card, self.trumps).beaters(self.trumps));
         let playable = |place: usize| {
             let (hand, follows) = (self.hand(place), self.hand(place) & suit);
             if place > 3 {
@@ -162,7 +161,7 @@ impl Choice<'_> {
     }
 
     #[inline(always)]
-    fn follow<const PLACE: usize>(&self, card: u64) -> Facts {
+    fn follow<const PLACE: usize>(&self, shift: u32, card: u64) -> Facts {
         let Holding {
             kind,
             lengths: [own, left, partner, right],
@@ -172,7 +171,7 @@ impl Choice<'_> {
             is_lowest,
             in_sequence,
             hands,
-        } = self.holding::<PLACE>(card);
+        } = self.holding::<PLACE>(shift, card);
         let (prospects, spare) = (self.prospects::<PLACE>(card), self.node.left - self.need);
         let wins = prospects >= 16;
         let below = hands[0] & (hands[0] + card) & card.wrapping_neg();
@@ -180,7 +179,7 @@ impl Choice<'_> {
         let below = (below & !(below << 1)).count_ones();
         let place = PLACE.saturating_sub(1);
         let mut base = 17_000;
-        if card & self.trick.suit != 0 {
+        if self.trick.suit >> shift & 1 != 0 {
             return [
                 index!(base; place, 3; prospects, 32; is_cheapest, 2; is_lowest, 2; is_highest, 2),
                 index!(base; place, 3; owners[1], 64; rank, 4; wins, 2),

@@ -7,6 +7,9 @@
 //! Each shape has a list of patterns. The top four owners of each suit lie in columns, so that
 //! eight patterns are screened at once from one cache line.
 
+use bestreply_ttable::prefetch;
+use wide::{CmpEq, i32x8};
+
 use super::node::{Node, SUIT_TOPS};
 
 const LANES: usize = 8;
@@ -17,8 +20,8 @@ const RANK_BITS: u64 = SUIT_TOPS * 0x1fff;
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Screen {
-    owners: [u32; LANES],
-    masks: [u32; LANES],
+    owners: [i32; LANES],
+    masks: [i32; LANES],
 }
 
 /// No position has an owner outside its mask, so this matches none.
@@ -31,6 +34,10 @@ struct Detail {
     /// The cards that matter, with the claim in the spare bits.
     packed: u64,
 }
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Details([Detail; LANES]);
 
 impl Detail {
     /// The leading side does, or does not, take `need` tricks.
@@ -77,9 +84,9 @@ struct Shape {
 }
 
 #[inline(always)]
-fn shallow([high, low]: [u64; 2]) -> u32 {
+fn shallow([high, low]: [u64; 2]) -> i32 {
     let both = high & (SUIT_TOPS * 15) | (low & (SUIT_TOPS * 15)) << 4;
-    (both | both >> 24) as u32
+    (both | both >> 24) as i32
 }
 
 #[inline(always)]
@@ -92,7 +99,7 @@ pub(super) struct Patterns {
     shape_count: usize,
     max_shapes: usize,
     screens: Vec<Screen>,
-    details: Vec<[Detail; LANES]>,
+    details: Vec<Details>,
     /// Lists that were outgrown, by the logarithm of their size.
     spare: [Vec<u32>; 9],
     epoch: u8,
@@ -102,7 +109,7 @@ impl Patterns {
     pub(super) fn new(mib: usize) -> Option<Self> {
         let max_shapes = 1 << ((mib << 20) / 8 / size_of::<Shape>()).ilog2();
         let blocks = ((mib << 20) - max_shapes * size_of::<Shape>())
-            / (size_of::<Screen>() + size_of::<[Detail; LANES]>());
+            / (size_of::<Screen>() + size_of::<Details>());
         let (mut shapes, mut screens, mut details) = (Vec::new(), Vec::new(), Vec::new());
         shapes
             .try_reserve_exact(max_shapes)
@@ -141,7 +148,7 @@ impl Patterns {
 
     /// The bytes that hold patterns.
     pub(super) fn bytes_used(&self) -> usize {
-        self.screens.len() * (size_of::<Screen>() + size_of::<[Detail; LANES]>())
+        self.screens.len() * (size_of::<Screen>() + size_of::<Details>())
     }
 
     #[inline(always)]
@@ -153,7 +160,7 @@ impl Patterns {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, lengths: u64, mode: u8) {
-        bestreply_ttable::prefetch(&self.shapes[self.home(lengths, mode)]);
+        prefetch(&self.shapes[self.home(lengths, mode)]);
     }
 
     /// The slot that has this shape, or the empty one where it belongs.
@@ -179,16 +186,17 @@ impl Patterns {
         let (owners, deep_owners) = (shallow(node.owners()), deep(node.owners()));
         let first = shape.first_block as usize;
         let blocks = first..first + usize::from(shape.count).div_ceil(LANES).min(MAX_BLOCKS);
+        // The newest block is the likeliest to match, so its details need not wait for its screen.
+        prefetch(&self.details[blocks.end - 1].0[0]);
+        prefetch(&self.details[blocks.end - 1].0[LANES / 2]);
         for (screen, details) in
             self.screens[blocks.clone()].iter().zip(&self.details[blocks]).rev()
         {
-            let mut matches = 0u32;
-            for lane in 0..LANES {
-                matches |= u32::from(owners & screen.masks[lane] == screen.owners[lane]) << lane;
-            }
+            let seen = i32x8::splat(owners) & i32x8::new(screen.masks);
+            let mut matches = seen.cmp_eq(i32x8::new(screen.owners)).move_mask() as u32;
             while matches != 0 {
                 let lane = matches.ilog2();
-                let detail = details[lane as usize % LANES];
+                let detail = details.0[lane as usize % LANES];
                 if detail.answers(need)
                     & (deep_owners & deep([detail.ranks(); 2]) == detail.deep_owners)
                 {
@@ -228,7 +236,7 @@ impl Patterns {
         let owners = node.owners().map(|owners| owners & ranks);
         self.screens[block].owners[lane] = shallow(owners);
         self.screens[block].masks[lane] = shallow([ranks; 2]);
-        self.details[block][lane] = Detail::new(deep(owners), ranks, makes, need);
+        self.details[block].0[lane] = Detail::new(deep(owners), ranks, makes, need);
         shape.count = if count + 1 == 2 * MAX_BLOCKS * LANES {
             (MAX_BLOCKS * LANES) as u16
         } else {

@@ -63,6 +63,12 @@ impl Search {
         if node.all() & self.trumps == 0 { 0 } else { self.trumps }
     }
 
+    /// What besides the cards a pattern depends on.
+    #[inline(always)]
+    fn mode(&self, trumps: u64) -> u8 {
+        (trumps.trailing_zeros() / 16) as u8 | (self.horizon as u8) << 3
+    }
+
     /// Answers for a position between tricks, where `need` is from 1 to the tricks left.
     pub(super) fn lead(&mut self, node: &Node, need: i32) -> Answer {
         with_cpu_features(
@@ -86,7 +92,7 @@ impl Search {
                 ranks: estimate::RANKS_READ & node.all(),
             };
         }
-        let mode = (trumps.trailing_zeros() / 16) as u8 | (self.horizon as u8) << 3;
+        let mode = self.mode(trumps);
         self.patterns.prefetch(node.lengths, mode);
         if self.uses(Rule::SureTricks) && self.horizon == 0 {
             if trumps != 0 {
@@ -100,7 +106,8 @@ impl Search {
                 return Answer { makes: true, ranks };
             }
         }
-        let remembers = self.uses(Rule::Patterns);
+        // Two tricks are played out as quickly as they are looked up.
+        let remembers = self.uses(Rule::Patterns) && node.left > 2;
         if remembers && let Some((makes, ranks)) = self.patterns.probe(node, mode, need) {
             return Answer { makes, ranks };
         }
@@ -163,6 +170,11 @@ impl Search {
         need: i32,
     ) -> Answer {
         let hand = node.hands[PLACE];
+        if PLACE == 3 {
+            // If this seat follows and loses, the next shape is known already.
+            let lengths = node.lengths.wrapping_sub(trick.lengths + (1 << (48 + suit_shift(trick.suit) / 4)));
+            self.patterns.prefetch(lengths.rotate_right(16 * trick.winner as u32), self.mode(trumps));
+        }
         let legal = if hand & trick.suit == 0 { hand } else { hand & trick.suit };
         let merges = self.uses(Rule::Sequences);
         // One card stands for each sequence.
@@ -171,28 +183,30 @@ impl Search {
 
         let has_choice = untried & (untried - 1) != 0;
         let slot = if has_choice { memory_slot::<PLACE>(node, trick, trumps) } else { 0 };
-        let (mut keys, mut count) = ([0u32; 16], 0);
+        let (mut keys, mut count, mut first) = ([0u32; 16], 0, untried);
         if has_choice {
             let remembered = recall(self.memory[slot], hand, untried);
             let own_need = if wanted { need } else { node.left - need + 1 };
             let choice = Choice { node, trick, trumps, need: own_need, remembered };
             #[cfg(feature = "fitting")]
             self.study_choice::<PLACE>(&choice, need, untried);
-            let mut rest = untried;
+            let (mut rest, mut best_key) = (untried, 0);
+            // A suit at a time, so that what is true of the suit is worked out once.
             while rest != 0 {
-                keys[count % 16] =
-                    ordering::score(self.weights(), choice.facts::<PLACE>(lowest_bit(rest))) << 6
-                        | rest.trailing_zeros();
-                (rest, count) = (rest & (rest - 1), count + 1);
+                let shift = suit_shift(rest);
+                let mut cards = rest & 0xffff << shift;
+                rest ^= cards;
+                while cards != 0 {
+                    let score = ordering::score(self.weights(), choice.facts::<PLACE>(shift, lowest_bit(cards)));
+                    keys[count % 16] = (score + 1) << 6 | cards.trailing_zeros();
+                    best_key = best_key.max(keys[count % 16]);
+                    (cards, count) = (cards & (cards - 1), count + 1);
+                }
             }
+            first = 1 << (best_key % 64);
         }
 
-        while untried != 0 {
-            let first = if untried & (untried - 1) == 0 {
-                untried
-            } else {
-                best_of(&keys[..count.min(16)], untried)
-            };
+        loop {
             let sequence = if merges { sequence_from(first, legal) } else { first };
             let card = stand_in::<PLACE>(node, trick, trumps, sequence);
             let answer =
@@ -210,6 +224,10 @@ impl Search {
             if card & answer.ranks == 0 && self.uses(Rule::SmallCards) {
                 untried &= !suit_of(card) | answer.ranks;
             }
+            if untried == 0 {
+                break;
+            }
+            first = best_of(&keys, untried);
         }
         // A sequence that the pattern cuts through was only tried once, so it must cover it all.
         let cut = (ranks & legal) << 1 & legal & !ranks;
@@ -227,10 +245,13 @@ impl Search {
 }
 
 #[inline(always)]
-fn best_of(keys: &[u32], untried: u64) -> u64 {
-    let best = keys
-        .iter()
-        .fold(0, |best, &key| best.max(if untried >> (key % 64) & 1 != 0 { key + 64 } else { 0 }));
+fn best_of(keys: &[u32; 16], untried: u64) -> u64 {
+    // Branch-free and in halves of a word, so that it compiles to vector instructions.
+    let (low, high, mut best) = (untried as u32, (untried >> 32) as u32, 0);
+    for &key in keys {
+        let half = if key & 32 == 0 { low } else { high };
+        best = best.max(key & (half >> (key % 32) & 1).wrapping_neg());
+    }
     1 << (best % 64)
 }
 

@@ -2,6 +2,8 @@
 //!
 //! Each count is the length of a line of play that cannot be stopped, so it is a true bound.
 
+use std::convert::identity;
+
 use super::node::Node;
 
 /// Tricks, and the top cards that they rest on.
@@ -113,7 +115,7 @@ pub(super) fn quick_tricks(node: &Node, trumps: u64, need: i32) -> Option<u64> {
         return None;
     }
     let ours = (node.hands[0] | node.hands[2]) & super::node::SUIT_TOPS & !trumps;
-    let mut cash = |owner: usize, first: u64| {
+    let mut cash = identity(#[inline(always)] |owner: usize, first: u64| {
         let mut suits = ours & node.hands[owner] & !first;
         let mut next = if first != 0 { first } else { suits };
         while next != 0 && wanted > 0 {
@@ -126,7 +128,7 @@ pub(super) fn quick_tricks(node: &Node, trumps: u64, need: i32) -> Option<u64> {
             suits &= !(1 << shift);
             next = suits;
         }
-    };
+    });
     cash(on_lead, 0);
     let mut entries = ours & node.hands[2 - on_lead];
     while entries != 0 {
