@@ -1,12 +1,14 @@
 //! The `bestreply` command.
 
+mod bridge;
+
 use std::process::ExitCode;
 
 use anyhow::Result;
 use bestreply_cli::{Common, exit_code};
 use clap::{Parser, Subcommand};
 
-/// Play, analyse and match board games
+/// Play, analyse and match board games, and solve and play bridge deals
 #[derive(Parser)]
 #[command(name = "bestreply", version)]
 struct Arguments {
@@ -19,12 +21,16 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Board(bestreply_cli::Command),
+    Board(Box<bestreply_cli::Command>),
+    /// Read, solve and play bridge deals
+    #[command(subcommand)]
+    Bridge(Box<bridge::Command>),
 }
 
 fn run(Arguments { command, common }: Arguments) -> Result<ExitCode> {
     match command {
         Command::Board(command) => command.run(&bestreply_catalog::games(), &common)?,
+        Command::Bridge(command) => return command.run(&common),
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -15,10 +15,12 @@
 //! The default feature `rayon` spreads batches over threads.
 
 mod error;
+mod files;
 mod game;
 mod solver;
 
 pub use error::BridgeError;
+pub use files::{Board, Boards, ReadError};
 pub use game::{
     Auction, Bid, Call, Card, Contract, Deal, Doubling, Hand, Par, Play, Seat, Strain, Suit,
     TrickTable, Vulnerability, imps,

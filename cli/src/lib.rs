@@ -26,7 +26,10 @@ use anyhow::Result;
 pub use bestreply_anygame::AnyGame;
 use clap::{Parser, Subcommand};
 #[doc(hidden)]
-pub use output::{Common, exit_code};
+pub use {
+    output::{Common, exit_code},
+    play::read_line,
+};
 
 /// Runs the command line on the program's arguments. Bad input gives exit status 2.
 pub fn main(games: &[AnyGame]) -> ExitCode {

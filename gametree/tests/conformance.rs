@@ -72,7 +72,11 @@ impl Game for Sticks {
     }
     fn outlook(&self) -> Outlook {
         let reach = if self.fault == Fault::FalseOutlook { 3 } else { 2 };
-        if self.left <= reach && self.fault != Fault::NoEnding { Outlook::WinsIn(1) } else { Outlook::UNKNOWN }
+        if self.left <= reach && self.fault != Fault::NoEnding {
+            Outlook::WinsIn(1)
+        } else {
+            Outlook::UNKNOWN
+        }
     }
 }
 

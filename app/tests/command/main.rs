@@ -1,6 +1,7 @@
 //! The command, run as a user or a script would run it.
 
 mod board_games;
+mod bridge;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

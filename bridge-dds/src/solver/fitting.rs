@@ -89,7 +89,11 @@ impl Search {
                 self.go_on(PLACE + 1, node, &trick.with(PLACE, played, trumps), trumps, need);
             let cost =
                 (self.tricks_played - before) as f32 + 2.0 + 0.5 * answer.ranks.count_ones() as f32;
-            (choice.facts::<PLACE>(suit_shift(card), card), answer.makes == PLACE.is_multiple_of(2), cost)
+            (
+                choice.facts::<PLACE>(suit_shift(card), card),
+                answer.makes == PLACE.is_multiple_of(2),
+                cost,
+            )
         };
         let trials: Vec<_> = cards.into_iter().map(try_card).collect();
         if let Some(study) = &mut self.study {

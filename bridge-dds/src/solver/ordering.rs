@@ -133,7 +133,8 @@ impl Choice<'_> {
         let Trick { suit, winner, .. } = *self.trick;
         let (before, after) = (
             self.trick.beaters(self.trumps),
-            self.trick.with(PLACE, card, self.trumps).beaters(self.trumps));
+            self.trick.with(PLACE, card, self.trumps).beaters(self.trumps),
+        );
         let playable = |place: usize| {
             let (hand, follows) = (self.hand(place), self.hand(place) & suit);
             if place > 3 {

@@ -172,8 +172,10 @@ impl Search {
         let hand = node.hands[PLACE];
         if PLACE == 3 {
             // If this seat follows and loses, the next shape is known already.
-            let lengths = node.lengths.wrapping_sub(trick.lengths + (1 << (48 + suit_shift(trick.suit) / 4)));
-            self.patterns.prefetch(lengths.rotate_right(16 * trick.winner as u32), self.mode(trumps));
+            let lengths =
+                node.lengths.wrapping_sub(trick.lengths + (1 << (48 + suit_shift(trick.suit) / 4)));
+            self.patterns
+                .prefetch(lengths.rotate_right(16 * trick.winner as u32), self.mode(trumps));
         }
         let legal = if hand & trick.suit == 0 { hand } else { hand & trick.suit };
         let merges = self.uses(Rule::Sequences);
@@ -197,7 +199,10 @@ impl Search {
                 let mut cards = rest & 0xffff << shift;
                 rest ^= cards;
                 while cards != 0 {
-                    let score = ordering::score(self.weights(), choice.facts::<PLACE>(shift, lowest_bit(cards)));
+                    let score = ordering::score(
+                        self.weights(),
+                        choice.facts::<PLACE>(shift, lowest_bit(cards)),
+                    );
                     keys[count % 16] = (score + 1) << 6 | cards.trailing_zeros();
                     best_key = best_key.max(keys[count % 16]);
                     (cards, count) = (cards & (cards - 1), count + 1);

@@ -115,20 +115,25 @@ pub(super) fn quick_tricks(node: &Node, trumps: u64, need: i32) -> Option<u64> {
         return None;
     }
     let ours = (node.hands[0] | node.hands[2]) & super::node::SUIT_TOPS & !trumps;
-    let mut cash = identity(#[inline(always)] |owner: usize, first: u64| {
-        let mut suits = ours & node.hands[owner] & !first;
-        let mut next = if first != 0 { first } else { suits };
-        while next != 0 && wanted > 0 {
-            let shift = next.trailing_zeros();
-            let limit =
-                |side: usize| if may_ruff[side] { node.length(2 * side + 1, shift) } else { 13 };
-            let run = run_of(node, shift, limit(0).min(limit(1)).min(wanted as u32));
-            let depth = if run.plain { run.depth.min(run.rounds) } else { run.depth };
-            (wanted, total.ranks) = (wanted - run.rounds as i32, total.ranks | top(depth, shift));
-            suits &= !(1 << shift);
-            next = suits;
-        }
-    });
+    let mut cash = identity(
+        #[inline(always)]
+        |owner: usize, first: u64| {
+            let mut suits = ours & node.hands[owner] & !first;
+            let mut next = if first != 0 { first } else { suits };
+            while next != 0 && wanted > 0 {
+                let shift = next.trailing_zeros();
+                let limit = |side: usize| {
+                    if may_ruff[side] { node.length(2 * side + 1, shift) } else { 13 }
+                };
+                let run = run_of(node, shift, limit(0).min(limit(1)).min(wanted as u32));
+                let depth = if run.plain { run.depth.min(run.rounds) } else { run.depth };
+                (wanted, total.ranks) =
+                    (wanted - run.rounds as i32, total.ranks | top(depth, shift));
+                suits &= !(1 << shift);
+                next = suits;
+            }
+        },
+    );
     cash(on_lead, 0);
     let mut entries = ours & node.hands[2 - on_lead];
     while entries != 0 {

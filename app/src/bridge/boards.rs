@@ -1,0 +1,88 @@
+//! Reading a file of boards for a command, and `bridge read`.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use bestreply_bridge_dds::{Board, Boards, ReadError};
+use bestreply_cli::Common;
+use serde_json::{Value, json};
+
+use super::display;
+
+/// The records of a file. It reports each bad one as it passes, and remembers that there was one.
+pub struct Source {
+    name: String,
+    boards: Boards<Box<dyn BufRead>>,
+    records: usize,
+    faults: usize,
+}
+
+impl Source {
+    pub fn open(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        ensure!(!path.is_dir(), "cannot read {name}: it is a folder");
+        let input: Box<dyn BufRead> = match name.as_str() {
+            "-" => Box::new(io::stdin().lock()),
+            _ => Box::new(BufReader::new(
+                File::open(path).with_context(|| format!("cannot read {name}"))?,
+            )),
+        };
+        Ok(Self { name, boards: Boards::new(input), records: 0, faults: 0 })
+    }
+
+    /// Status 2 if any board was bad.
+    pub fn finish(self) -> Result<ExitCode> {
+        ensure!(self.records > 0, "{} has no boards; it must be PBN or LIN", self.name);
+        Ok(if self.faults == 0 { ExitCode::SUCCESS } else { ExitCode::from(2) })
+    }
+}
+
+impl Iterator for Source {
+    type Item = Result<Board, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let record = self.boards.next()?;
+        self.records += 1;
+        if let Err(error) = &record {
+            self.faults += 1;
+            _ = writeln!(io::stderr(), "error: {}: {error}", self.name);
+        }
+        Some(record)
+    }
+}
+
+/// The fields that say which board this is. A name that is a number is given as one.
+pub fn identity(board: &Board) -> Value {
+    let name = board
+        .name
+        .parse::<u64>()
+        .map_or_else(|_| json!(Some(&board.name).filter(|name| !name.is_empty())), Value::from);
+    json!({
+        "board": name,
+        "dealer": board.dealer.to_string(),
+        "vul": board.vulnerability.to_string(),
+        "deal": board.deal.to_string(),
+    })
+}
+
+pub fn read(path: &Path, common: &Common) -> Result<ExitCode> {
+    let mut source = Source::open(path)?;
+    for board in source.by_ref().flatten() {
+        let contract = board
+            .contract
+            .map(|contract| contract.to_string())
+            .or(board.passed_out.then(|| "Pass".into()));
+        let mut json = identity(&board);
+        json["contract"] = json!(contract);
+        json["declarer"] = json!(board.declarer.map(|seat| seat.to_string()));
+        json["auction"] = board.auction.calls().map(|(_, call)| call.to_string()).collect();
+        json["play"] =
+            board.play.iter().flat_map(|play| play.played()).map(ToString::to_string).collect();
+        json["result"] = json!(board.result);
+        common.emit(json, display::board(&board) + &display::record(&board))?;
+    }
+    source.finish()
+}
