@@ -1,4 +1,5 @@
-//! Contract bridge: its cards and scoring, its files, and an exact double-dummy solver.
+//! Contract bridge: its cards and scoring, its files, an exact double-dummy [`Solver`], and a
+//! card [`Player`] that samples the hidden hands.
 //!
 //! ```
 //! use bestreply_bridge_dds::{Deal, Play, Seat, Solver, Strain};
@@ -17,6 +18,7 @@
 mod error;
 mod files;
 mod game;
+mod player;
 mod solver;
 
 pub use error::BridgeError;
@@ -25,6 +27,7 @@ pub use game::{
     Auction, Bid, Call, Card, Contract, Deal, Doubling, Hand, Par, Play, Seat, Strain, Suit,
     TrickTable, Vulnerability, imps,
 };
+pub use player::{Aim, CardValue, Decision, Method, Mode, Player, Setting, Shown, System, View};
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
 pub use solver::fitting;

@@ -1,7 +1,10 @@
 //! The `bridge` commands.
 
 mod boards;
+mod card;
 mod display;
+mod play;
+mod rate;
 mod solve;
 mod table;
 
@@ -23,12 +26,21 @@ pub enum Command {
     Table(table::Table),
     /// Score every legal card, with all hands seen
     Solve(solve::Solve),
+    /// Ask the card player for a card
+    Card(card::CardCommand),
+    /// Measure the card player against recorded play
+    Rate(rate::Rate),
+    /// Play a board in the terminal
+    Play(play::PlayCommand),
 }
 
 impl Command {
     pub fn run(self, common: &Common) -> Result<ExitCode> {
         match self {
             Self::Read { file } => boards::read(&file, common),
+            Self::Card(command) => command.run(common).map(|()| ExitCode::SUCCESS),
+            Self::Rate(command) => command.run(common),
+            Self::Play(command) => command.run(common).map(|()| ExitCode::SUCCESS),
             Self::Table(command) => command.run(common),
             Self::Solve(command) => command.run(common).map(|()| ExitCode::SUCCESS),
         }

@@ -12,6 +12,7 @@ use crate::{BridgeError, Card, Deal, Hand, Seat, Strain};
 #[derive(Clone, Copy, Debug)]
 pub struct Play {
     pub(crate) hands: [Hand; 4],
+    size: u8,
     strain: Strain,
     first_leader: Seat,
     leader: Seat,
@@ -30,8 +31,14 @@ pub(crate) fn winning_place(trick: &[Card], strain: Strain) -> usize {
 impl Play {
     /// The position before `leader` leads to the first trick.
     pub fn new(deal: Deal, strain: Strain, leader: Seat) -> Self {
+        Self::with_hands(deal.0, deal.size() as u8, strain, leader)
+    }
+
+    /// As `new`, for hands of which some may be empty because they are hidden.
+    pub(crate) fn with_hands(hands: [Hand; 4], size: u8, strain: Strain, leader: Seat) -> Self {
         Self {
-            hands: deal.0,
+            hands,
+            size,
             strain,
             first_leader: leader,
             leader,
@@ -39,6 +46,11 @@ impl Play {
             played: [Card(0); 52],
             count: 0,
         }
+    }
+
+    /// The cards that each hand was dealt.
+    pub fn size(&self) -> u8 {
+        self.size
     }
 
     /// The strain.
@@ -93,7 +105,7 @@ impl Play {
 
     /// The tricks not yet finished.
     pub fn tricks_left(&self) -> u8 {
-        self.hand(self.to_play()).len() as u8
+        self.size - self.count / 4
     }
 
     /// The cards that may be played; none once the play is over.

@@ -1,0 +1,162 @@
+//! Drawing the hidden hands.
+//!
+//! Cards that a show-out has located are placed, and the rest are shuffled, which is exact if
+//! there is no other evidence. If there is, a Metropolis chain of swaps follows. Its limit is the
+//! true distribution, it needs no weights, and unlike rejection it cannot stall.
+
+use bestreply_gametree::Rng;
+
+use super::View;
+use super::evidence::Evidence;
+use crate::{Card, Hand, Play};
+
+const SWAPS_PER_CARD: usize = 30;
+
+pub(super) struct Sampler<'a> {
+    view: &'a View,
+    /// By hidden seat: the cards that it must hold, and the evidence about it.
+    seats: Vec<(Hand, Evidence)>,
+    free: Vec<Card>,
+    /// For each free card's place in a shuffle, the hidden seat that gets it.
+    owners: Vec<usize>,
+}
+
+impl<'a> Sampler<'a> {
+    pub(super) fn new(view: &'a View, signals: bool) -> Self {
+        let seats: Vec<_> = view
+            .hidden_seats()
+            .map(|seat| (view.marked(seat), Evidence::gather(view, seat, signals)))
+            .collect();
+        let free = seats.iter().fold(view.pool, |free, seat| free - seat.0).cards().collect();
+        let places =
+            |owner: usize| std::iter::repeat_n(owner, view.hidden[owner].1 - seats[owner].0.len());
+        let owners = (0..seats.len()).flat_map(places).collect();
+        Self { view, seats, free, owners }
+    }
+
+    fn world(&self, hands: &[Hand]) -> Play {
+        let mut play = self.view.play;
+        self.view
+            .hidden_seats()
+            .zip(hands)
+            .for_each(|(seat, &hand)| play.hands[seat as usize] = hand);
+        play
+    }
+
+    fn deal(&self, cards: &[Card], owners: &[usize]) -> [Hand; 3] {
+        let mut hands = std::array::from_fn(|owner| {
+            self.seats.get(owner).map(|seat| seat.0).unwrap_or_default()
+        });
+        cards.iter().zip(owners).for_each(|(&card, &owner)| hands[owner] = hands[owner] | card);
+        hands
+    }
+
+    pub(super) fn draw(&self, rng: &mut Rng) -> Play {
+        self.draw_with(SWAPS_PER_CARD, rng)
+    }
+
+    pub(super) fn draw_with(&self, swaps_per_card: usize, rng: &mut Rng) -> Play {
+        let mut cards = self.free.clone();
+        rng.shuffle(&mut cards);
+        let mut hands = self.deal(&cards, &self.owners);
+        if self.seats.iter().all(|seat| seat.1.is_blank()) {
+            return self.world(&hands);
+        }
+        let likelihood = |owner: usize, hand: Hand| {
+            self.seats.get(owner).map_or(1.0, |seat| seat.1.likelihood(hand))
+        };
+        let mut chances = [0, 1, 2].map(|owner| likelihood(owner, hands[owner]));
+        for _ in 0..swaps_per_card * cards.len() {
+            let (i, j) = (rng.below(cards.len()), rng.below(cards.len()));
+            let (a, b) = (self.owners[i], self.owners[j]);
+            if a != b {
+                let swapped = [(hands[a] - cards[i]) | cards[j], (hands[b] - cards[j]) | cards[i]];
+                let new = [likelihood(a, swapped[0]), likelihood(b, swapped[1])];
+                if rng.fraction() * chances[a] * chances[b] < new[0] * new[1] {
+                    ([hands[a], hands[b]], [chances[a], chances[b]]) = (swapped, new);
+                    cards.swap(i, j);
+                }
+            }
+        }
+        self.world(&hands)
+    }
+
+    /// Every deal with its chance, if two hands are hidden and there are at most `limit`.
+    pub(super) fn enumerate(&self, limit: usize) -> Option<Vec<(Play, f64)>> {
+        let (total, second) = (self.free.len(), self.owners.iter().sum::<usize>());
+        if self.seats.len() != 2
+            || (0..second).fold(1, |ways, taken| ways * (total - taken) / (taken + 1)) > limit
+        {
+            return None;
+        }
+        let (mut worlds, mut chosen) = (Vec::new(), (1u32 << second) - 1);
+        while chosen < 1 << total {
+            let owners: Vec<usize> =
+                (0..total).map(|place| (chosen >> place & 1) as usize).collect();
+            let hands = self.deal(&self.free, &owners);
+            worlds.push((
+                self.world(&hands),
+                self.seats[0].1.likelihood(hands[0]) * self.seats[1].1.likelihood(hands[1]),
+            ));
+            // The next number with as many bits set.
+            let Some(carried) =
+                chosen.checked_add(chosen & chosen.wrapping_neg()).filter(|_| chosen != 0)
+            else {
+                break;
+            };
+            chosen = carried | (carried ^ chosen) >> (chosen.trailing_zeros() + 2);
+        }
+        let sum: f64 = worlds.iter().map(|world| world.1).sum();
+        Some(worlds.into_iter().map(|(play, chance)| (play, chance / sum)).collect())
+    }
+
+    /// Every deal if there are at most `count`, and otherwise that many drawn.
+    pub(super) fn worlds(
+        &self,
+        count: usize,
+        swaps_per_card: Option<usize>,
+        rng: &mut Rng,
+    ) -> Vec<(Play, f64)> {
+        let draw =
+            |_| (self.draw_with(swaps_per_card.unwrap_or(SWAPS_PER_CARD), rng), 1.0 / count as f64);
+        self.enumerate(count).unwrap_or_else(|| (0..count).map(draw).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Deal, Seat, Setting, Shown, Strain, Suit};
+
+    #[test]
+    fn frequencies_match_exact_enumeration() {
+        let mut rng = Rng::new(1);
+        for _ in 0..6 {
+            let mut play = Play::new(Deal::random(13, &mut rng), Strain::NoTrump, Seat::West);
+            for _ in 0..29 {
+                play.play_legal(rng.pick(&play.legal().cards().collect::<Vec<_>>()).unwrap());
+            }
+            let shown = Shown::default().with_points(12..=14).with_length(Suit::Hearts, 5..=13);
+            let setting = Seat::ALL
+                .into_iter()
+                .fold(Setting::new("3NT".parse().unwrap(), Seat::South), |all, seat| {
+                    all.with_shown(seat, shown)
+                });
+            let view = View::of(&play, &setting).unwrap();
+            let (sampler, seat) = (Sampler::new(&view, true), view.hidden[0].0);
+            let (exact, drawn) = (sampler.enumerate(1000).unwrap(), view.sample(4000, &mut rng));
+            assert!(exact.iter().any(|world| world.0.hand(seat) == play.hand(seat)));
+            for card in view.pool.cards() {
+                let expected: f64 = exact
+                    .iter()
+                    .filter(|world| world.0.hand(seat).contains(card))
+                    .map(|world| world.1)
+                    .sum();
+                let seen = drawn.iter().filter(|world| world.hand(seat).contains(card)).count()
+                    as f64
+                    / 4000.0;
+                assert!((seen - expected).abs() < 0.03, "{card}: {seen} against {expected}");
+            }
+        }
+    }
+}

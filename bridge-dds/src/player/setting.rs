@@ -1,0 +1,147 @@
+//! What everyone at the table knows before the play.
+
+use std::ops::RangeInclusive;
+
+use crate::{Auction, BridgeError, Contract, Play, Seat, Suit, Vulnerability, imps};
+
+/// The contract, and what the auction has said.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Setting {
+    pub(super) contract: Contract,
+    pub(super) declarer: Seat,
+    vulnerability: Vulnerability,
+    need: Option<u8>,
+    /// By seat.
+    pub(super) shown: [Shown; 4],
+}
+
+/// A bidding system. Both have five-card majors and a 1NT of 15 to 17.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum System {
+    /// Standard American: 2♣ is strong, and 2♦ is weak.
+    #[default]
+    American,
+    /// The French standard: 2♣ is strong, and 2♦ forces to game.
+    French,
+}
+
+/// What a seat's original thirteen cards are believed to hold. It is evidence, not fact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Shown {
+    pub(super) points: [u8; 2],
+    pub(super) lengths: [[u8; 2]; 4],
+}
+
+impl Default for Shown {
+    fn default() -> Self {
+        Self { points: [0, 37], lengths: [[0, 13]; 4] }
+    }
+}
+
+/// Where two ranges clash, the later is believed.
+fn narrowed([low, high]: [u8; 2], range: RangeInclusive<u8>) -> [u8; 2] {
+    let (start, end) = range.into_inner();
+    if start > high || end < low { [start, end] } else { [low.max(start), high.min(end)] }
+}
+
+impl Shown {
+    /// Narrows its high-card points.
+    pub fn with_points(self, points: RangeInclusive<u8>) -> Self {
+        Self { points: narrowed(self.points, points), ..self }
+    }
+
+    /// Narrows the length of a suit.
+    pub fn with_length(mut self, suit: Suit, length: RangeInclusive<u8>) -> Self {
+        self.lengths[suit as usize] = narrowed(self.lengths[suit as usize], length);
+        self
+    }
+
+    /// Its high-card points.
+    pub fn points(&self) -> RangeInclusive<u8> {
+        self.points[0]..=self.points[1]
+    }
+
+    /// The length of a suit.
+    pub fn length(&self, suit: Suit) -> RangeInclusive<u8> {
+        self.lengths[suit as usize][0]..=self.lengths[suit as usize][1]
+    }
+}
+
+impl Setting {
+    /// A contract with nobody vulnerable, and nothing known from an auction.
+    pub fn new(contract: Contract, declarer: Seat) -> Self {
+        Self {
+            contract,
+            declarer,
+            vulnerability: Vulnerability::None,
+            need: None,
+            shown: [Shown::default(); 4],
+        }
+    }
+
+    /// Sets the vulnerability.
+    pub fn with_vulnerability(self, vulnerability: Vulnerability) -> Self {
+        Self { vulnerability, ..self }
+    }
+
+    /// Sets declarer's goal, counted over the cards dealt. By default an ending's goal allows as
+    /// many losers as the contract does.
+    pub fn with_need(self, tricks: u8) -> Self {
+        Self { need: Some(tricks), ..self }
+    }
+
+    /// Reads what each seat showed in the auction.
+    ///
+    /// # Errors
+    /// If the auction does not end in this contract, by this declarer.
+    pub fn with_auction(self, auction: &Auction, system: System) -> Result<Self, BridgeError> {
+        match auction.contract() {
+            Some((contract, declarer))
+                if (contract.bid, declarer) == (self.contract.bid, self.declarer) =>
+            {
+                Ok(Self { shown: super::bidding::read(auction, system), contract, ..self })
+            }
+            other => {
+                let reached = other.map_or("no contract".into(), |(contract, seat)| {
+                    format!("{contract} by {seat:#}")
+                });
+                Err(BridgeError::invalid(format!(
+                    "the auction ends in {reached}, not {} by {:#}",
+                    self.contract, self.declarer
+                )))
+            }
+        }
+    }
+
+    /// Replaces what is believed of a seat with a constraint of your own.
+    pub fn with_shown(mut self, seat: Seat, shown: Shown) -> Self {
+        self.shown[seat as usize] = shown;
+        self
+    }
+
+    /// What is believed of a seat.
+    pub fn shown(&self, seat: Seat) -> Shown {
+        self.shown[seat as usize]
+    }
+
+    /// Declarer's score for so many tricks.
+    pub fn score(&self, tricks: u8) -> i32 {
+        self.contract.score(tricks, self.vulnerability.covers(self.declarer))
+    }
+
+    /// The tricks that the side of `seat` must end with, to make or to beat the contract.
+    pub(super) fn goal(&self, play: &Play, seat: Seat) -> u8 {
+        let size = play.size();
+        let need = self.need.unwrap_or((self.contract.bid.tricks() + size).saturating_sub(13));
+        if seat.is_with(self.declarer) { need } else { (size + 1).saturating_sub(need) }
+    }
+
+    /// The IMPs that hang on the contract, beyond the one that any trick is worth.
+    pub(super) fn stake(&self) -> f64 {
+        let tricks = self.contract.bid.tricks();
+        f64::from(imps(self.score(tricks) - self.score(tricks - 1)) - 1)
+    }
+}
