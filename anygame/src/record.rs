@@ -41,6 +41,11 @@ impl AnyRecord {
         self.0.start()
     }
 
+    /// Whether the first position is the one called `start`.
+    pub fn has_usual_start(&self) -> bool {
+        self.0.has_usual_start()
+    }
+
     /// The current position.
     pub fn position(&self) -> String {
         self.0.position()
@@ -172,6 +177,7 @@ trait Erased: Send + Sync {
     fn duplicate(&self) -> Box<dyn Erased>;
     fn game_id(&self) -> &'static str;
     fn start(&self) -> String;
+    fn has_usual_start(&self) -> bool;
     fn position(&self) -> String;
     fn moves(&self) -> Vec<String>;
     fn seats(&self) -> usize;
@@ -207,6 +213,10 @@ impl<G: Playable, R: Replies<G>> Erased for Typed<G, R> {
 
     fn start(&self) -> String {
         self.0.start().to_string()
+    }
+
+    fn has_usual_start(&self) -> bool {
+        "start".parse::<G>().is_ok_and(|usual| usual.to_string() == self.start())
     }
 
     fn position(&self) -> String {

@@ -37,7 +37,7 @@ impl Match {
     /// # Errors
     /// If there are not 2 to 64 entrants, or an opening is over or has other seats than the rest.
     pub fn new(openings: Openings, entrants: Vec<Entrant>) -> Result<Self, ArenaError> {
-        let seats = openings.starts[0].seats();
+        let seats = openings.seats();
         if !(2..=MAX_ENTRANTS).contains(&entrants.len()) {
             return Err(ArenaError::invalid(format!("a match needs 2 to {MAX_ENTRANTS} agents")));
         }
@@ -77,16 +77,31 @@ impl Match {
         self.schedule.total(self.games)
     }
 
+    /// The round of the game with this index, if the match has such a game. To divide a match
+    /// among machines, give each some whole rounds.
+    pub fn round_of(&self, index: u64) -> Option<u64> {
+        self.schedule.includes(self.games, index).then(|| index / self.schedule.table_size() as u64)
+    }
+
     /// Plays every game, and returns them in order.
     ///
     /// # Errors
     /// If an entrant cannot play this game.
     pub fn run(&self) -> Result<Vec<GameResult>, ArenaError> {
+        self.run_watched(|| {})
+    }
+
+    /// As [`run`](Self::run), and calls `after_game` as each game ends.
+    ///
+    /// # Errors
+    /// If an entrant cannot play this game.
+    pub fn run_watched(&self, mut after_game: impl FnMut()) -> Result<Vec<GameResult>, ArenaError> {
         let mut results = Vec::new();
         self.run_with(
             |_| true,
             |result| {
                 results.push(result);
+                after_game();
                 Ok(ControlFlow::Continue(()))
             },
         )?;
@@ -110,16 +125,12 @@ impl Match {
         let stopped = AtomicBool::new(false);
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         let work = |sender: mpsc::Sender<Result<GameResult, ArenaError>>| {
-            let mut players = match self.recruit(&self.openings.starts[0]) {
+            let mut players = match self.recruit(self.openings.starts.first()) {
                 Ok(players) => players,
                 Err(error) => return drop(sender.send(Err(error))),
             };
             while let Some(index) = next().filter(|_| !stopped.load(Relaxed)) {
-                let fixture = self.schedule.fixture(index, self.seed);
-                let record = self.openings.get(fixture.opening, self.seed);
-                let result =
-                    play_game(record, &mut players, (index, fixture), self.clock, self.seed);
-                _ = sender.send(Ok(result));
+                _ = sender.send(Ok(play_game(self, index, &mut players)));
             }
         };
         std::thread::scope(|scope| {
@@ -137,7 +148,7 @@ impl Match {
         })
     }
 
-    fn recruit(&self, start: &AnyRecord) -> Result<Vec<Box<dyn Player>>, ArenaError> {
+    fn recruit(&self, start: Option<&AnyRecord>) -> Result<Vec<Box<dyn Player>>, ArenaError> {
         self.entrants.iter().map(|entrant| entrant.recruit(start)).collect()
     }
 

@@ -9,6 +9,7 @@ use bestreply_anygame::{AgentSpec, AnyAgent, AnyRecord};
 
 use crate::ArenaError;
 use crate::clock::allowance;
+use crate::ugi::{Program, ProgramSpec};
 
 /// The time left to each seat, and the increment.
 pub(crate) struct Clocks {
@@ -26,6 +27,10 @@ pub(crate) trait Player {
         record: &AnyRecord,
         clocks: Option<&Clocks>,
     ) -> Result<(String, u32), SearchError>;
+
+    fn as_program(&mut self) -> Option<&mut Program> {
+        None
+    }
 }
 
 impl Player for Box<dyn AnyAgent> {
@@ -45,7 +50,7 @@ impl Player for Box<dyn AnyAgent> {
     }
 }
 
-type Recruit = dyn Fn(&AnyRecord) -> Result<Box<dyn Player>, ArenaError> + Send + Sync;
+type Recruit = dyn Fn(Option<&AnyRecord>) -> Result<Box<dyn Player>, ArenaError> + Send + Sync;
 
 /// A named way to make an agent. A match makes one for each game that it plays at once.
 #[derive(Clone)]
@@ -55,13 +60,25 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    /// The agent that `text` names on the command line.
+    /// The agent that `text` names on the command line, or an outside engine:
+    /// `ugi:COMMAND`, then perhaps `,KEY=VALUE` with `time`, `depth`, `nodes`, `timeout` or `option.NAME`.
     ///
     /// # Errors
     /// If it names none.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
+        if let Some(program) = text.strip_prefix("ugi:") {
+            let spec = ProgramSpec::parse(program)?;
+            let recruit = move |record: Option<&AnyRecord>| match record {
+                Some(record) if record.seats() != 2 => {
+                    Err(ArenaError::invalid("UGI is for games of two players"))
+                }
+                _ => Ok(Box::new(Program::start(&spec)?) as _),
+            };
+            return Ok(Self { name: text.into(), recruit: Arc::new(recruit) });
+        }
         let spec: AgentSpec = text.parse()?;
-        let recruit = move |record: &AnyRecord| Ok(Box::new(record.agent(&spec, 0)?) as _);
+        let recruit =
+            move |record: Option<&AnyRecord>| Ok(Box::new(known(record)?.agent(&spec, 0)?) as _);
         Ok(Self { name: text.trim().into(), recruit: Arc::new(recruit) })
     }
 
@@ -70,7 +87,10 @@ impl Entrant {
         name: &str,
         make: impl Fn() -> Box<dyn AnyAgent> + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), recruit: Arc::new(move |_| Ok(Box::new(make()))) }
+        Self {
+            name: name.into(),
+            recruit: Arc::new(move |record| known(record).map(|_| Box::new(make()) as _)),
+        }
     }
 
     /// Its name in results.
@@ -78,9 +98,18 @@ impl Entrant {
         &self.name
     }
 
-    pub(crate) fn recruit(&self, record: &AnyRecord) -> Result<Box<dyn Player>, ArenaError> {
+    pub(crate) fn recruit(
+        &self,
+        record: Option<&AnyRecord>,
+    ) -> Result<Box<dyn Player>, ArenaError> {
         (self.recruit)(record)
     }
+}
+
+fn known(record: Option<&AnyRecord>) -> Result<&AnyRecord, ArenaError> {
+    record.ok_or_else(|| {
+        ArenaError::invalid("only outside engines can play a game whose rules we lack")
+    })
 }
 
 impl fmt::Debug for Entrant {

@@ -12,13 +12,16 @@ const ATTEMPTS: usize = 50;
 #[derive(Clone, Debug)]
 pub struct Openings {
     pub(crate) starts: Vec<AnyRecord>,
+    /// For a game that only the engines know, and then in place of `starts`: its name, and each
+    /// opening as UGI's `position` takes it.
+    pub(crate) unknown: Option<(String, Vec<String>)>,
     pub(crate) random_plies: u32,
 }
 
 impl Openings {
     /// Random moves from `start`: two for each seat, and two more.
     pub fn random(start: AnyRecord) -> Self {
-        Self { random_plies: 2 * start.seats() as u32 + 2, starts: vec![start] }
+        Self { random_plies: 2 * start.seats() as u32 + 2, starts: vec![start], unknown: None }
     }
 
     /// Reads a file of openings, which are then used in turn. Each line is moves from `start`, a
@@ -33,7 +36,44 @@ impl Openings {
         if starts.is_empty() {
             return Err(ParseError::new("there are no openings"));
         }
-        Ok(Self { starts, random_plies: 0 })
+        Ok(Self { starts, unknown: None, random_plies: 0 })
+    }
+
+    /// Openings of a game called `name` that outside engines referee. Each line of `text` is a
+    /// position in their notation or `startpos`, perhaps followed by `moves MOVES`.
+    ///
+    /// # Errors
+    /// If there are none.
+    pub fn for_engines(name: &str, text: &str) -> Result<Self, ParseError> {
+        let as_ugi = |(_, line): (_, &str)| {
+            if line.starts_with("startpos") || line.starts_with("fen ") {
+                line.into()
+            } else {
+                format!("fen {line}")
+            }
+        };
+        let lines: Vec<String> = content_lines(text).map(as_ugi).collect();
+        bestreply::notation::require(!lines.is_empty(), "there are no openings")?;
+        Ok(Self { starts: Vec::new(), unknown: Some((name.into(), lines)), random_plies: 0 })
+    }
+
+    pub(crate) fn seats(&self) -> usize {
+        self.starts.first().map_or(2, AnyRecord::seats)
+    }
+
+    pub(crate) fn game_id(&self) -> &str {
+        self.unknown.as_ref().map_or_else(|| self.starts[0].game_id(), |unknown| &unknown.0)
+    }
+
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let known = self
+            .starts
+            .iter()
+            .map(|start| format!("{} {}", start.start(), start.moves().join(" ")));
+        let lines = known.chain(self.unknown.iter().flat_map(|unknown| unknown.1.clone()));
+        lines.fold(0, |hash, line| {
+            line.bytes().fold(mix(!hash), |hash, byte| mix(hash ^ u64::from(byte)))
+        })
     }
 
     /// Sets how many random moves follow each opening.

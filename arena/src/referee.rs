@@ -6,12 +6,12 @@ use bestreply::{Seat, mix};
 use bestreply_anygame::AnyRecord;
 use serde::{Deserialize, Serialize};
 
-use crate::TimeControl;
+use crate::Match;
 use crate::entrant::{Clocks, Player};
-use crate::schedule::Fixture;
+use crate::ugi::play_refereed;
 
 /// A game that lasts longer is a draw, in case its rules never end it.
-const MAX_PLIES: usize = 10_000;
+pub(crate) const MAX_PLIES: usize = 10_000;
 /// A flag falls this much late, since a busy machine may wake a player late.
 const GRACE: Duration = Duration::from_millis(50);
 
@@ -60,22 +60,41 @@ impl GameResult {
     pub(crate) fn seats_of(&self, entrant: usize) -> impl Iterator<Item = Seat> {
         (0..self.seating.len()).filter(move |&seat| self.seating[seat] == entrant)
     }
+
+    /// Counts a move of `seat`, and runs its clock.
+    pub(crate) fn charge(
+        &mut self,
+        seat: Seat,
+        depth: u32,
+        taken: Duration,
+        clocks: Option<&mut Clocks>,
+    ) -> Result<(), Forfeit> {
+        self.turns[seat] += 1;
+        self.depths[seat] += u64::from(depth);
+        self.seconds[seat] += taken.as_secs_f64();
+        if let Some(Clocks { left, increment }) = clocks {
+            if taken > left[seat] + GRACE {
+                return Err(Forfeit { seat, reason: "it ran out of time".into() });
+            }
+            left[seat] = left[seat].saturating_sub(taken) + *increment;
+        }
+        Ok(())
+    }
 }
 
-/// Plays from `record` with `players`, which are indexed by entrant.
+/// Plays game `index` of `contest` with `players`, which are indexed by entrant.
 pub(crate) fn play_game(
-    mut record: AnyRecord,
+    contest: &Match,
+    index: u64,
     players: &mut [Box<dyn Player>],
-    (index, fixture): (u64, Fixture),
-    control: Option<TimeControl>,
-    seed: u64,
 ) -> GameResult {
-    let seats = record.seats();
+    let (fixture, seats) =
+        (contest.schedule.fixture(index, contest.seed), contest.openings.seats());
     let mut result = GameResult {
         index,
         round: fixture.round,
         seating: fixture.seating,
-        position: record.start(),
+        position: String::new(),
         moves: String::new(),
         points: vec![1.0 / seats as f64; seats],
         forfeit: None,
@@ -83,36 +102,50 @@ pub(crate) fn play_game(
         depths: vec![0; seats],
         seconds: vec![0.0; seats],
     };
-    result.forfeit = play_out(&mut record, players, &mut result, control, seed).err();
-    result.moves = record.moves().join(" ");
-    if let Some(forfeit) = &result.forfeit {
+    let clocks = contest
+        .clock
+        .map(|clock| Clocks { left: vec![clock.base; seats], increment: clock.increment });
+    let ready = begin(players, &result, contest.seed);
+    let ending = match &contest.openings.unknown {
+        Some((_, lines)) => {
+            let line = &lines[(fixture.opening % lines.len() as u64) as usize];
+            let (position, moves) = line.split_once(" moves ").unwrap_or((line, ""));
+            (result.position, result.moves) = (position.into(), moves.into());
+            ready.and_then(|()| play_refereed(players, &mut result, clocks))
+        }
+        None => {
+            let mut record = contest.openings.get(fixture.opening, contest.seed);
+            let played = ready.and_then(|()| play_out(&mut record, players, &mut result, clocks));
+            (result.position, result.moves) = (record.start(), record.moves().join(" "));
+            played.map(|()| record.points().unwrap_or(result.points.clone()))
+        }
+    };
+    result.forfeit = ending.as_ref().err().cloned();
+    result.points = ending.unwrap_or_else(|forfeit| {
         let innocent =
             result.seating.iter().map(|&entrant| entrant != result.seating[forfeit.seat]);
         let each = 1.0 / innocent.clone().filter(|&innocent| innocent).count() as f64;
-        result.points = innocent.map(|innocent| if innocent { each } else { 0.0 }).collect();
-    } else if let Some(points) = record.points() {
-        result.points = points;
-    }
+        innocent.map(|innocent| if innocent { each } else { 0.0 }).collect()
+    });
     result
 }
 
-fn play_out(
-    record: &mut AnyRecord,
-    players: &mut [Box<dyn Player>],
-    result: &mut GameResult,
-    control: Option<TimeControl>,
-    seed: u64,
-) -> Result<(), Forfeit> {
+fn begin(players: &mut [Box<dyn Player>], result: &GameResult, seed: u64) -> Result<(), Forfeit> {
     for (entrant, player) in players.iter_mut().enumerate() {
         if let Some(seat) = result.seats_of(entrant).next() {
             let seed = mix(mix(seed ^ mix(result.index + 1)) ^ entrant as u64);
             player.begin_game(seed).map_err(|error| Forfeit { seat, reason: error.to_string() })?;
         }
     }
-    let mut clocks = control.map(|TimeControl { base, increment }| Clocks {
-        left: vec![base; record.seats()],
-        increment,
-    });
+    Ok(())
+}
+
+fn play_out(
+    record: &mut AnyRecord,
+    players: &mut [Box<dyn Player>],
+    result: &mut GameResult,
+    mut clocks: Option<Clocks>,
+) -> Result<(), Forfeit> {
     for _ in 0..MAX_PLIES {
         if record.outcome().is_some() {
             break;
@@ -120,17 +153,8 @@ fn play_out(
         let (seat, started) = (record.to_move(), Instant::now());
         let forfeit = |reason: String| Forfeit { seat, reason };
         let choice = players[result.seating[seat]].choose(record, clocks.as_ref());
-        let taken = started.elapsed();
         let (mv, depth) = choice.map_err(|error| forfeit(error.to_string()))?;
-        result.turns[seat] += 1;
-        result.depths[seat] += u64::from(depth);
-        result.seconds[seat] += taken.as_secs_f64();
-        if let Some(Clocks { left, increment }) = &mut clocks {
-            if taken > left[seat] + GRACE {
-                return Err(forfeit("it ran out of time".into()));
-            }
-            left[seat] = left[seat].saturating_sub(taken) + *increment;
-        }
+        result.charge(seat, depth, started.elapsed(), clocks.as_mut())?;
         record.play(&mv).map_err(|error| forfeit(format!("illegal move: {error}")))?;
     }
     Ok(())

@@ -44,10 +44,15 @@ impl Schedule {
     }
 
     /// The index of each game, when every table plays `games`.
-    pub(crate) fn indices(&self, games: u64) -> impl Iterator<Item = u64> + Send + use<> {
+    pub(crate) fn indices(&self, games: u64) -> impl Iterator<Item = u64> + Send {
         let (size, tables) = (self.table_size() as u64, self.tables.len() as u64);
         let all = 0..games.div_ceil(size).saturating_mul(size * tables);
-        all.filter(move |index| index / (size * tables) * size + index % size < games)
+        all.filter(move |&index| self.includes(games, index))
+    }
+
+    pub(crate) fn includes(&self, games: u64, index: u64) -> bool {
+        let (size, tables) = (self.table_size() as u64, self.tables.len() as u64);
+        index / (size * tables) * size + index % size < games
     }
 
     pub(crate) fn total(&self, games: u64) -> u64 {

@@ -46,7 +46,7 @@ impl Tuner {
     /// # Errors
     /// If the game has no features, or an opening is a finished game.
     pub fn new(game: &AnyGame, openings: Openings) -> Result<Self, ArenaError> {
-        if game.features.is_empty() {
+        if game.features.is_empty() || openings.starts.is_empty() {
             return Err(ArenaError::invalid(format!(
                 "{} has no features to weigh; see `Playable::FEATURES`",
                 game.id

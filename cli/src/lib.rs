@@ -13,10 +13,13 @@
 //! ```
 
 mod analyse;
+mod engine;
 mod inspect;
+mod ladder;
 mod matches;
 mod output;
 mod play;
+mod ratings;
 mod setup;
 mod tune;
 
@@ -65,6 +68,12 @@ pub enum Command {
     Play(play::Play),
     /// Play agents against each other and rate them
     Match(Box<matches::MatchCommand>),
+    /// Join the results files of one match, and rate them
+    Merge(ratings::Merge),
+    /// Rate a game's levels against each other
+    Levels(ladder::Levels),
+    /// Speak the Universal Game Interface on standard input and output
+    Engine(engine::Engine),
     /// Fit an evaluation's weights from self-play
     Tune(tune::Tune),
 }
@@ -80,6 +89,9 @@ impl Command {
             Self::Best(command) => command.run(games, common),
             Self::Solve(command) => command.run(games, common),
             Self::Play(command) => command.run(games, common),
+            Self::Merge(command) => command.run(common),
+            Self::Levels(command) => command.run(games, common),
+            Self::Engine(command) => command.run(games, common),
             Self::Tune(command) => command.run(games, common),
             Self::Match(command) => command.run(games, common),
         }

@@ -1,16 +1,18 @@
 //! `match`.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use bestreply_anygame::AnyGame;
 use bestreply_anygame::files::read_text;
-use bestreply_arena::{Entrant, Match, Openings, Rating, TimeControl};
+use bestreply_arena::{Entrant, GameResult, Match, Openings, ResultsFile, Sprt, TimeControl};
 use clap::{Args, value_parser};
 
 use crate::Common;
 use crate::analyse::AGENT_HELP;
+use crate::ratings::print_ratings;
 use crate::setup::{Setup, find};
 
 const MAX_OPENINGS_BYTES: u64 = 16 << 20;
@@ -20,11 +22,12 @@ const MAX_OPENINGS_BYTES: u64 = 16 << 20;
 pub struct MatchCommand {
     #[command(flatten)]
     setup: Setup,
-    /// Two or more agents. They share a table if it has the seats, and otherwise play in pairs
+    /// Two or more agents. They share a table if it has the seats, and otherwise play in pairs.
+    /// An outside engine is ugi:COMMAND[,time=100ms]
     #[arg(value_name = "AGENT", required = true, num_args = 2..)]
     agents: Vec<String>,
     /// The number of games at each table
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    #[arg(long, value_name = "N", default_value = "100", default_value_if("sprt", clap::builder::ArgPredicate::IsPresent, "100000"), value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     games: u64,
     /// A file with one opening on each line: moves, or a position
     #[arg(long, value_name = "FILE")]
@@ -38,35 +41,81 @@ pub struct MatchCommand {
     /// Games played at once [default: one for each processor]
     #[arg(long, visible_alias = "threads", value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     concurrency: Option<u16>,
+    /// Stop once a sequential test is decided: ELO0,ELO1[,ALPHA,BETA]
+    #[arg(long, allow_hyphen_values = true, conflicts_with = "shard")]
+    sprt: Option<Sprt>,
+    /// Add each game to this file as it ends, and resume from the games in it
+    #[arg(long, visible_aliases = ["output", "out"], value_name = "FILE")]
+    results: Option<PathBuf>,
+    /// Play only part I of N; `merge` joins the parts' results files
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    shard: Option<(u64, u64)>,
 }
 
 impl MatchCommand {
     pub(crate) fn run(self, games: &[AnyGame], common: &Common) -> Result<()> {
+        ensure!(self.sprt.is_none() || self.agents.len() == 2, "an SPRT compares two agents");
         let contest = self.arrange(games, common)?;
-        let (bar, mut results) = (common.progress(Some(contest.total_games())), Vec::new());
-        contest.run_with(
-            |_| true,
-            |result| {
-                results.push(result);
-                bar.inc(1);
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
+        let opened =
+            self.results.as_ref().map(|path| ResultsFile::open(path, &contest)).transpose()?;
+        let (mut file, mut results) =
+            opened.map_or((None, Vec::new()), |(file, results)| (Some(file), results));
+        let (shard, shards) = self.shard.unwrap_or((0, 1));
+        let is_ours = |index: u64| {
+            contest.round_of(index).is_some_and(|round| round % shards == shard % shards)
+        };
+        results.retain(|result| is_ours(result.index));
+        let done: HashSet<u64> = results.iter().map(|result| result.index).collect();
+
+        let bar = common.progress(Some(contest.total_games().div_ceil(shards)));
+        bar.set_position(done.len() as u64);
+        let is_decided = |results: &[GameResult]| {
+            self.sprt.is_some_and(|sprt| sprt.assess(results).accepted.is_some())
+        };
+        if !is_decided(&results) {
+            contest.run_with(
+                |index| is_ours(index) && !done.contains(&index),
+                |result| {
+                    file.iter_mut().try_for_each(|file| file.append(&result))?;
+                    results.push(result);
+                    bar.inc(1);
+                    Ok(if is_decided(&results) {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    })
+                },
+            )?;
+        }
         bar.finish_and_clear();
         results.sort_by_key(|result| result.index);
-        print_ratings(&contest.ratings(&results), common)
+        let state = self.sprt.map(|sprt| sprt.assess(&results));
+        if let Some(decided) = state.filter(|state| state.accepted.is_some()) {
+            results.truncate(2 * decided.pairs);
+        }
+        print_ratings(&contest.ratings(&results), &results, state, common)
+    }
+
+    fn openings(&self, games: &[AnyGame]) -> Result<Openings> {
+        let text =
+            self.openings.as_ref().map(|path| read_text(path, MAX_OPENINGS_BYTES)).transpose()?;
+        let all_outside = self.agents.iter().all(|agent| agent.starts_with("ugi:"));
+        if all_outside && find(games, &self.setup.game).is_err() {
+            return Ok(Openings::for_engines(
+                &self.setup.game,
+                text.as_deref().unwrap_or("startpos"),
+            )?);
+        }
+        let start = self.setup.open(games)?;
+        let Some((path, text)) = self.openings.as_ref().zip(text) else {
+            return Ok(Openings::random(start));
+        };
+        Openings::parse(&text, find(games, &self.setup.game)?, &start)
+            .with_context(|| path.display().to_string())
     }
 
     fn arrange(&self, games: &[AnyGame], common: &Common) -> Result<Match> {
-        let start = self.setup.open(games)?;
-        let mut openings = match &self.openings {
-            None => Openings::random(start),
-            Some(path) => {
-                let (text, game) =
-                    (read_text(path, MAX_OPENINGS_BYTES)?, find(games, &self.setup.game)?);
-                Openings::parse(&text, game, &start).with_context(|| path.display().to_string())?
-            }
-        };
+        let mut openings = self.openings(games)?;
         if let Some(plies) = self.random_plies {
             openings = openings.random_plies(plies);
         }
@@ -84,28 +133,10 @@ impl MatchCommand {
     }
 }
 
-/// With two agents the second's figures mirror the first's, so scripts get just the first.
-fn print_ratings(ratings: &[Rating], common: &Common) -> Result<()> {
-    let width = ratings.iter().map(|rating| rating.agent.chars().count()).max().unwrap_or(0).max(5);
-    if !common.json {
-        let columns = "games   wins  draws losses  score    Elo  95% interval  depth  s/move";
-        common.say(format!("{:width$}  {columns}", "agent"))?;
-    }
-    for (index, rating) in ratings.iter().enumerate() {
-        let Rating { agent, games, wins, draws, losses, score, elo, elo_low, elo_high, .. } =
-            rating;
-        let mut json = serde_json::to_value(rating)?;
-        match ratings {
-            [_, _] if common.json && index == 1 => break,
-            [_, opponent] => json["opponent"] = serde_json::to_value(opponent)?,
-            _ => {}
-        }
-        let text = format!(
-            "{agent:width$} {games:6} {wins:6} {draws:6} {losses:6} {score:6.3} {elo:+6.0}  \
-             {elo_low:+5.0} {elo_high:+6.0} {:6.1} {:7.4}",
-            rating.mean_depth, rating.seconds_per_move
-        );
-        common.emit(json, text)?;
-    }
-    Ok(())
+fn parse_shard(text: &str) -> Result<(u64, u64), String> {
+    let numbers =
+        text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+    numbers
+        .filter(|&(index, count)| count > 0 && index <= count)
+        .ok_or("expected I/N, with I from 1 to N or from 0 to N-1".into())
 }

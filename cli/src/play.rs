@@ -19,7 +19,7 @@ use crate::setup::{Place, find};
 const HUMAN: &str = "human";
 const HINT_AGENT: &str = "master:time=500ms";
 const MAX_SAVE_BYTES: u64 = 4 << 20;
-const MAX_LINE_BYTES: u64 = 4096;
+const MAX_LINE_BYTES: u64 = 1 << 20;
 const COMMANDS: &str = "Type a move, or: moves, hint, undo, board, save FILE, help, quit.";
 
 #[derive(Debug, Args)]

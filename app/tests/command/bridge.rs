@@ -46,3 +46,40 @@ fn a_file_is_rewritten_in_place_with_its_bad_board_kept() {
     std::fs::write(&file, "not bridge").unwrap();
     assert_refused(&format!("bridge read {}", file.display()), "no boards");
 }
+
+#[test]
+fn card_is_the_same_whether_or_not_the_hidden_hands_are_given() {
+    let ask = |deal: &str| {
+        json(&format!(
+            "bridge card --deal {deal} --contract 3D --declarer N --auction 1D_P_3D_AP --played HQ --level 1"
+        ))
+    };
+    let partial = "N:AK6.K2.A53.KT732_-_JT5.653.T98742.6_-";
+    assert_eq!(ask(DEAL), ask(partial));
+    assert_refused(
+        &format!("bridge card --deal {partial} --contract 3D --declarer N"),
+        "East is in view",
+    );
+    assert_refused(
+        &format!("bridge card --deal {DEAL} --contract 3D --declarer N --auction 1S_1D"),
+        "East cannot call 1D",
+    );
+}
+
+#[test]
+fn an_unfinished_record_is_rated_and_can_be_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("board.pbn");
+    let record = "[Deal \"N:AQ... 43... 52... K6...\"]\n[Declarer \"E\"]\n[Contract \"1NT\"]\n[Play \"S\"]\nS2 S6 SA -\n*";
+    std::fs::write(&file, record).unwrap();
+    let rated = json(&format!("bridge rate {} --level 1 --cheat", file.display()));
+    assert_eq!(
+        (&rated["decisions"], &rated["recorded"]["defence"], &rated["player"]["defence"]),
+        (&json!(3), &json!(1.0), &json!(0.0))
+    );
+    let played = crate::json_with_input(
+        &format!("bridge play {} --seat S --cheat", file.display()),
+        "hint\ninfo\nHA\ns2\nS5\n",
+    );
+    assert_eq!(played.last().unwrap()["tricks"], 0);
+}

@@ -1,5 +1,6 @@
 //! The command, run as a user or a script would run it.
 
+mod arena;
 mod board_games;
 mod bridge;
 

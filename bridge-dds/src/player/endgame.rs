@@ -202,9 +202,16 @@ impl Simulation<'_> {
             return Some(if won >= self.goal { total } else { 0.0 });
         }
         if worlds.len() == 1 || total < NEGLIGIBLE {
-            return Some(worlds.iter().filter(|world| self.succeeds_with_open_cards(&world.0)).map(|world| world.1).sum());
+            return Some(
+                worlds
+                    .iter()
+                    .filter(|world| self.succeeds_with_open_cards(&world.0))
+                    .map(|world| world.1)
+                    .sum(),
+            );
         }
-        self.deals_left = self.deals_left
+        self.deals_left = self
+            .deals_left
             .checked_sub(worlds.len())
             .filter(|_| !self.endgame.budget.is_spent())?;
         let declares = self.seat.is_with(self.setting.declarer);
@@ -241,7 +248,8 @@ impl Simulation<'_> {
     }
 
     fn makers(&mut self, play: &Play) -> Hand {
-        let wanted = self.setting.goal(play, play.to_play()).saturating_sub(play.tricks_won(play.to_play()));
+        let wanted =
+            self.setting.goal(play, play.to_play()).saturating_sub(play.tricks_won(play.to_play()));
         *self.makers.entry(play.key()).or_insert_with(|| self.solver.cards_that_take(play, wanted))
     }
 

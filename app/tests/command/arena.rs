@@ -1,0 +1,137 @@
+use serde_json::Value;
+
+use crate::{assert_refused, json, json_with_input, run_with_input};
+
+fn outcome(rating: &Value) -> [Value; 7] {
+    ["games", "wins", "draws", "losses", "score", "elo_low", "elo_high"]
+        .map(|field| rating[field].clone())
+}
+
+#[test]
+fn shards_and_a_resumed_run_give_the_result_of_one_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str| folder.path().join(name).display().to_string();
+    let contest = "match awale medium alphabeta:depth=1,hash=1 --games 21 --seed 3";
+    let whole = outcome(&json(&format!("{contest} --concurrency 1 --results {}", file("all"))));
+    (1..=3).for_each(|shard| {
+        _ = json(&format!("{contest} --shard {shard}/3 --results {}", file(&shard.to_string())))
+    });
+    assert_eq!(
+        outcome(&json(&format!("merge {} {} {} {}", file("3"), file("1"), file("2"), file("1")))),
+        whole
+    );
+
+    let text = std::fs::read_to_string(file("all")).unwrap();
+    std::fs::write(file("all"), &text[..text.len() / 2]).unwrap();
+    assert_eq!(outcome(&json(&format!("{contest} --results {}", file("all")))), whole);
+    assert_eq!(std::fs::read_to_string(file("all")).unwrap().lines().count(), 22);
+    assert_refused(&format!("match awale medium easy --results {}", file("all")), "`agents`");
+}
+
+#[test]
+fn results_of_version_1_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("results.jsonl");
+    let header = r#"{"format":"bestreply-match","version":1,"game":"awale","seats":2,"agents":["a","b"],"seed":0,"clock":null,"random_plies":6,"openings":"0"}"#;
+    let game = r#"{"index":0,"round":0,"seating":[1,0],"position":"p","moves":"1","points":[0.0,1.0],"forfeit":null,"turns":[1,1],"depths":[1,1],"seconds":[0.1,0.1]}"#;
+    std::fs::write(&file, format!("\u{feff}{header}\r\n\r\n{game}")).unwrap();
+    assert_eq!(json(&format!("merge {}", file.display()))["wins"], 1);
+}
+
+#[test]
+fn equal_agents_at_a_table_of_three_score_a_half() {
+    let ratings =
+        json_with_input("match chinese-checkers --position start3 easy easy easy --games 90", "");
+    assert_eq!(ratings.len(), 3);
+    assert!(ratings.iter().all(|rating| (rating["score"].as_f64().unwrap() - 0.5).abs() < 0.15));
+}
+
+#[test]
+fn an_sprt_stops_a_lopsided_match_early() {
+    let rating = json("match connect-four hard easy --sprt 0,50");
+    assert!(rating["sprt"]["result"] == "H1" && rating["games"].as_u64().unwrap() < 60);
+}
+
+#[test]
+fn the_ladder_rises_and_is_written_as_csv_and_svg() {
+    let folder = tempfile::tempdir().unwrap();
+    let [csv, svg] = ["l.csv", "l.svg"].map(|name| folder.path().join(name).display().to_string());
+    let rungs = json_with_input(
+        &format!("levels awale --dial 0,25,50 --games 20 --csv {csv} --svg {svg}"),
+        "",
+    );
+    assert!(rungs.windows(2).all(|pair| pair[0]["elo"].as_f64() < pair[1]["elo"].as_f64()));
+    assert_eq!(std::fs::read_to_string(csv).unwrap().lines().count(), 4);
+    assert!(std::fs::read_to_string(svg).unwrap().contains("strength=50"));
+}
+
+#[test]
+fn tuned_weights_load_as_an_evaluation() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("w").display().to_string();
+    let tuned = json(&format!("tune awale --rounds 1 --games 30 --nodes 100 --output {file}"));
+    assert!(tuned["weights"]["captured"].as_i64().unwrap() > 0);
+    let best = |game: &str| {
+        std::process::Command::new(env!("CARGO_BIN_EXE_bestreply"))
+            .args(["best", game, "--agent", &format!("master:depth=2,eval={file}")])
+            .output()
+            .unwrap()
+    };
+    assert!(best("awale").status.success());
+    assert!(
+        String::from_utf8_lossy(&best("bao").stderr)
+            .contains("line 2: these weights are for `awale`")
+    );
+}
+
+#[test]
+fn the_engine_speaks_ugi() {
+    let commands = "ugi\nisready\nposition startpos moves 1 2 1 2 1 2\nquery p1turn\nnonsense\ngo depth 3\nuginewgame\n\
+                    position startpos moves 1 2 1 2 1 2 1\nquery result\nposition startpos\ngo infinite\nstop\nquit\n";
+    let output = String::from_utf8(run_with_input("engine connect-four", commands).stdout).unwrap();
+    let replies: Vec<_> = output
+        .lines()
+        .filter(|line| !["id", "option", "info"].iter().any(|word| line.starts_with(word)))
+        .collect();
+    assert_eq!(replies[..5], ["ugiok", "readyok", "response true", "bestmove 1", "response p1win"]);
+    assert!(replies[5].starts_with("bestmove") && output.contains("info string error"));
+}
+
+#[cfg(unix)]
+#[test]
+fn outside_engines_play_referee_and_forfeit() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |game: &str, agents: [&str; 2]| {
+        let results = folder.path().join("results");
+        _ = std::fs::remove_file(&results);
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_bestreply"));
+        let output = command
+            .args(["match", game, agents[0], agents[1], "--games", "2", "--json", "--results"])
+            .arg(&results)
+            .output()
+            .unwrap();
+        (crate::lines_of(&output).remove(0), std::fs::read_to_string(results).unwrap())
+    };
+    let ours = |level: &str| {
+        format!(
+            "ugi:{} engine connect-four --level {level} --seed 1,depth=8",
+            env!("CARGO_BIN_EXE_bestreply")
+        )
+    };
+    assert_eq!(play("connect-four", [&ours("master"), "random"]).0["wins"], 2);
+    assert_eq!(play("unknown-to-us", [&ours("master"), &ours("easy")]).0["wins"], 2);
+
+    for (on_go, reason) in
+        [("exit", "crashed"), (":", "hung"), ("echo bestmove 99", "illegal move")]
+    {
+        let script = folder.path().join("engine.sh");
+        let cases = format!("ugi) echo ugiok;; isready) echo readyok;; go*) {on_go};;");
+        std::fs::write(&script, format!("while read line; do case $line in {cases} esac; done"))
+            .unwrap();
+        let (rating, results) = play(
+            "connect-four",
+            [&format!("ugi:sh {},depth=1,timeout=2s", script.display()), "random"],
+        );
+        assert!(rating["forfeits"] == 2 && results.matches(reason).count() == 2, "{results}");
+    }
+}

@@ -1,0 +1,89 @@
+//! Printing a match's ratings, and `merge`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use bestreply_anygame::files::write_atomically;
+use bestreply_arena::{GameResult, Rating, Results, Sprt, SprtState};
+use clap::Args;
+use serde_json::json;
+
+use crate::Common;
+
+const FORFEITS_SHOWN: usize = 5;
+
+#[derive(Debug, Args)]
+pub struct Merge {
+    /// Results files of one match, such as its shards
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Also write all their games to this file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Also apply a sequential test: ELO0,ELO1[,ALPHA,BETA]
+    #[arg(long, allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+}
+
+impl Merge {
+    pub(crate) fn run(self, common: &Common) -> Result<()> {
+        let mut all = Results::read(&self.files[0])?;
+        // An existing output is merged too, so that none of its games is lost.
+        for path in self.files[1..].iter().chain(self.output.iter().filter(|path| path.exists())) {
+            all.merge(Results::read(path)?).with_context(|| path.display().to_string())?;
+        }
+        self.output.iter().try_for_each(|path| write_atomically(path, &all.to_text()))?;
+        let games = all.games();
+        print_ratings(&all.ratings(), &games, self.sprt.map(|sprt| sprt.assess(&games)), common)
+    }
+}
+
+/// With two agents the second's figures mirror the first's, so scripts get just the first.
+pub(crate) fn print_ratings(
+    ratings: &[Rating],
+    games: &[GameResult],
+    sprt: Option<SprtState>,
+    common: &Common,
+) -> Result<()> {
+    let width = ratings.iter().map(|rating| rating.agent.chars().count()).max().unwrap_or(0).max(5);
+    let verdict = sprt.map(|state| {
+        state.accepted.map_or("undecided", |stronger| if stronger { "H1" } else { "H0" })
+    });
+    for (game, forfeit) in
+        games.iter().filter_map(|game| Some((game, game.forfeit.as_ref()?))).take(FORFEITS_SHOWN)
+    {
+        let agent = game.seating.get(forfeit.seat).map_or("?", |&entrant| &ratings[entrant].agent);
+        common.say(format!("Game {} was forfeited by {agent}: {}", game.index, forfeit.reason))?;
+    }
+    if !common.json {
+        let columns = "games   wins  draws losses  score    Elo  95% interval  depth  s/move";
+        common.say(format!("{:width$}  {columns}", "agent"))?;
+    }
+    for (index, rating) in ratings.iter().enumerate() {
+        let Rating { agent, games, wins, draws, losses, score, elo, elo_low, elo_high, .. } =
+            rating;
+        let mut json = serde_json::to_value(rating)?;
+        match ratings {
+            [_, _] if common.json && index == 1 => break,
+            [_, opponent] => json["opponent"] = serde_json::to_value(opponent)?,
+            _ => {}
+        }
+        if let Some(SprtState { llr, bounds, .. }) = sprt {
+            json["sprt"] = json!({ "llr": llr, "bounds": bounds, "result": verdict });
+        }
+        let text = format!(
+            "{agent:width$} {games:6} {wins:6} {draws:6} {losses:6} {score:6.3} {elo:+6.0}  \
+             {elo_low:+5.0} {elo_high:+6.0} {:6.1} {:7.4}",
+            rating.mean_depth, rating.seconds_per_move
+        );
+        common.emit(json, text)?;
+    }
+    if let Some((SprtState { llr, bounds: [low, high], pairs, .. }, verdict)) =
+        sprt.zip(verdict).filter(|_| !common.json)
+    {
+        common.say(format!(
+            "SPRT: {verdict} after {pairs} pairs; LLR {llr:.2} ({low:.2}, {high:.2})"
+        ))?;
+    }
+    Ok(())
+}
