@@ -60,6 +60,12 @@ pub struct Tuning {
     /// How many moves a selective search tries below the root, for its own side and for the
     /// other. Set it only where the ordering is very good. Default: all.
     pub breadth: Option<[u16; 2]>,
+    /// The plies from the root within which a selective search neither reduces nor leaves out a
+    /// move. Default: 0.
+    pub full_width_plies: u32,
+    /// How much of a move's gain and priority a perfect history is worth. Default: 0, so that it
+    /// only breaks ties.
+    pub history_worth: u16,
     /// A selective search stops where the evaluation beats its bound by this much for each ply
     /// left. Default: never.
     pub futility: Option<i32>,
@@ -76,6 +82,8 @@ impl Default for Tuning {
             history: true,
             reductions: true,
             breadth: None,
+            full_width_plies: 0,
+            history_worth: 0,
             futility: None,
             max_pair_sum: None,
         }

@@ -255,7 +255,10 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         let killer = 2 * i64::from(hint == known[1]) + i64::from(hint == known[2]);
         let merit =
             if self.has(Feature::History) { self.history.merit(hint, node.ours) } else { 0 };
-        (class << 38) + (i64::from(promise) << 16) + (killer << 14) + i64::from(merit)
+        (class << 38)
+            + (i64::from(promise) << 16)
+            + (killer << 14)
+            + i64::from(merit) * (1 + 8 * i64::from(self.tuning.history_worth))
     }
 
     /// Learns from a step that refuted the node, and from those listed before it that did not.

@@ -228,14 +228,23 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     }
 
     #[inline(always)]
+    fn may_select(&self, node: Node) -> bool {
+        node.ply >= self.tuning.full_width_plies as usize
+    }
+
+    #[inline(always)]
     fn breadth(&self, node: Node) -> u32 {
-        let limits = self.tuning.breadth.filter(|_| self.has(Feature::Pruning));
+        let limits =
+            self.tuning.breadth.filter(|_| self.has(Feature::Pruning) && self.may_select(node));
         limits.map_or(u32::MAX, |limits| limits[usize::from(!node.ours)].into())
     }
 
     #[inline(always)]
     fn reduction(&self, node: Node, step: &Step<G::Move>, index: u32, window: Window) -> u32 {
-        let late = index >= UNREDUCED_MOVES && node.depth >= REDUCED_DEPTH && !step.capture;
+        let late = index >= UNREDUCED_MOVES
+            && node.depth >= REDUCED_DEPTH
+            && !step.capture
+            && self.may_select(node);
         if !late || !self.has(Feature::Reductions) || is_decisive(window.alpha) {
             return 0;
         }

@@ -218,7 +218,8 @@ impl Evaluator<ChineseCheckers> for Evaluation {
         tuning.window = knob("W", 8) * (game.seats() as i32 - 1);
         tuning.breadth = Some([knob("B0", 12) as u16, knob("B1", 12) as u16]);
         tuning.reductions = knob("R", 1) == 1;
-        tuning.futility = Some(knob("F", 10000) * (game.seats() as i32 - 1));
+        tuning.full_width_plies = knob("P", 0) as u32;
+        tuning.history_worth = knob("H", 0) as u16;
         tuning
     }
 }

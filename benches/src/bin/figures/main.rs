@@ -1,5 +1,6 @@
 //! Measures the figures in `docs/benchmarks.md` that need no peer.
 
+mod bridge;
 mod levels;
 mod search;
 mod solver;
@@ -13,5 +14,8 @@ fn main() {
         ("expert", levels::expert_latency),
         ("solver", solver::easier_sets),
         ("solver-hard", solver::hardest_set),
+        ("bridge-estimate", bridge::estimate_error),
+        ("bridge-threads", bridge::threads),
+        ("bridge-matches", bridge::matches),
     ]);
 }
