@@ -86,13 +86,23 @@ proptest! {
     }
 
     #[test]
-    fn no_rule_changes_a_score(seed: u64, rule in prop::sample::select(RULES.to_vec()), lookahead in prop::option::of(1..4u8)) {
+    fn no_rule_changes_a_score(seed: u64, rule in prop::sample::select(RULES.to_vec())) {
         let (mut all, mut without, mut rng) = (Solver::with_memory(4).unwrap(), Solver::with_memory(4).unwrap(), Rng::new(seed));
         without.set_rule(rule, false);
-        [&mut all, &mut without].into_iter().for_each(|solver| solver.set_lookahead(lookahead));
         for _ in 0..40 {
             let play = ending(7, &mut rng);
             prop_assert_eq!(all.scores(&play), without.scores(&play), "{:?}", play);
+        }
+    }
+
+    #[test]
+    fn an_estimate_does_not_depend_on_earlier_solves(seed: u64, lookahead in 1..5u8) {
+        let (mut used, mut rng) = (Solver::with_memory(4).unwrap(), Rng::new(seed));
+        used.set_lookahead(Some(lookahead));
+        for _ in 0..10 {
+            let (play, mut fresh) = (ending(8, &mut rng), Solver::with_memory(4).unwrap());
+            fresh.set_lookahead(Some(lookahead));
+            prop_assert_eq!(used.scores(&play), fresh.scores(&play), "{:?}", play);
         }
     }
 

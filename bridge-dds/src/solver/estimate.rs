@@ -1,16 +1,15 @@
 //! Guessing the tricks that are left, for a search that stops early.
 //!
-//! The guess reads only the suit lengths and each suit's top three owners, so patterns stay true
-//! of it. Its entries were fitted to exact results by `examples/fit.rs`.
+//! It reads the suit lengths and each suit's top three owners. Its entries were fitted to exact
+//! results by `examples/fit.rs`.
 
 use super::node::{Node, SUIT_TOPS};
+use super::search::Answer;
 
 pub(super) const WEIGHT_COUNT: usize = 4096;
 /// The weights are in these parts of a trick.
 pub(super) const SCALE: i32 = 32;
 static WEIGHTS: &[u8; WEIGHT_COUNT] = include_bytes!("estimate.bin");
-
-pub(super) const RANKS_READ: u64 = SUIT_TOPS * 0b111;
 
 /// Indices into the weights, two for each suit and one for the whole.
 #[inline(always)]
@@ -37,4 +36,19 @@ pub(super) fn tricks(node: &Node, trumps: u64) -> i32 {
     let weight = |fact: u32| i32::from(WEIGHTS[fact as usize % WEIGHT_COUNT] as i8);
     let sum: i32 = facts(node, trumps).into_iter().map(weight).sum();
     ((sum + (node.left + 1) * SCALE / 2) / SCALE).clamp(0, node.left)
+}
+
+/// Whether the guess reaches `need`.
+///
+/// The further it is from the line, the fewer ranks it claims to rest on. That lets a pattern
+/// stand for positions whose own guess is nearly the same, which makes the search several times
+/// quicker.
+#[inline(always)]
+pub(super) fn answer(node: &Node, trumps: u64, need: i32) -> Answer {
+    let guess = tricks(node, trumps);
+    let is_close = guess == need || guess + 1 == need;
+    Answer {
+        makes: guess >= need,
+        ranks: node.all() & (SUIT_TOPS * if is_close { 0b1 } else { 0 }),
+    }
 }

@@ -117,6 +117,10 @@ impl Solver {
     /// The tricks that the side to play takes.
     pub fn tricks(&mut self, play: &Play) -> u8 {
         let root = self.root(play);
+        self.tricks_at(&root, play)
+    }
+
+    fn tricks_at(&mut self, root: &Root, play: &Play) -> u8 {
         let (left, is_ns) = (i32::from(play.tricks_left()), play.to_play().is_with(Seat::North));
         let won_ns = i32::from(play.tricks_won(Seat::North));
         let for_side = |ns: i32| if is_ns { ns } else { left - ns };
@@ -140,7 +144,8 @@ impl Solver {
 
     /// Each legal card, from spades down, with the tricks that the side to play then takes.
     pub fn scores(&mut self, play: &Play) -> Vec<(Card, u8)> {
-        let (mut tricks, root) = (self.tricks(play), self.root(play));
+        let root = self.root(play);
+        let mut tricks = self.tricks_at(&root, play);
         let (mut scores, mut unscored) =
             (play.legal().cards().map(|card| (card, 0)).collect::<Vec<_>>(), play.legal());
         while !unscored.is_empty() && tricks > 0 {
@@ -206,6 +211,11 @@ impl Solver {
             self.lookahead.map_or(0, |tricks| play.tricks_left().saturating_sub(tricks.max(1)));
         // The last trick is played out, since that is as quick as a guess.
         self.search.horizon = if horizon == 1 { 0 } else { horizon.into() };
+        if self.search.horizon > 0 {
+            // An estimate can depend on what is remembered, and an answer must not.
+            self.search.forget();
+            self.last_tricks_ns = None;
+        }
         self.search.trumps = play.strain().trumps().map_or(0, |suit| 0xffff << (16 * suit as u32));
         Root::new(play)
     }

@@ -52,6 +52,12 @@ impl Search {
         }
     }
 
+    /// Forgets everything, so that the next search goes the same way as in a new solver.
+    pub(super) fn forget(&mut self) {
+        self.patterns.clear();
+        self.memory.fill(0);
+    }
+
     #[inline(always)]
     fn uses(&self, rule: Rule) -> bool {
         self.disabled >> rule as u32 & 1 == 0
@@ -86,15 +92,9 @@ impl Search {
             });
             return Answer { makes: trick.winner.is_multiple_of(2), ranks: trick.deciding_ranks() };
         }
-        if node.left <= self.horizon {
-            return Answer {
-                makes: estimate::tricks(node, trumps) >= need,
-                ranks: estimate::RANKS_READ & node.all(),
-            };
-        }
         let mode = self.mode(trumps);
         self.patterns.prefetch(node.lengths, mode);
-        if self.uses(Rule::SureTricks) && self.horizon == 0 {
+        if self.uses(Rule::SureTricks) {
             if trumps != 0 {
                 let too_many = node.left - need + 1;
                 let theirs = sure::trump_tricks(node, 1, trumps.trailing_zeros(), too_many);
@@ -105,6 +105,9 @@ impl Search {
             if let Some(ranks) = sure::quick_tricks(node, trumps, need) {
                 return Answer { makes: true, ranks };
             }
+        }
+        if node.left <= self.horizon {
+            return estimate::answer(node, trumps, need);
         }
         // Two tricks are played out as quickly as they are looked up.
         let remembers = self.uses(Rule::Patterns) && node.left > 2;

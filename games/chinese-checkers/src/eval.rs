@@ -212,14 +212,15 @@ impl Evaluator<ChineseCheckers> for Evaluation {
     }
 
     fn tuning(&self, game: &ChineseCheckers) -> Tuning {
-        let knob =
-            |name: &str, default: i32| std::env::var(name).map_or(default, |v| v.parse().unwrap());
         let mut tuning = Tuning::default();
-        tuning.window = knob("W", 8) * (game.seats() as i32 - 1);
-        tuning.breadth = Some([knob("B0", 12) as u16, knob("B1", 12) as u16]);
-        tuning.reductions = knob("R", 1) == 1;
-        tuning.full_width_plies = knob("P", 0) as u32;
-        tuning.history_worth = knob("H", 0) as u16;
+        tuning.window = 8 * (game.seats() as i32 - 1);
+        if game.seats() > 2 {
+            // Moves that build a ladder gain little at once, so none of the searcher's is left out.
+            // Nor do the replies that block one, which only their history brings forward.
+            tuning.breadth = Some([u16::MAX, 20]);
+            tuning.history_worth = 2000;
+            tuning.full_width_plies = 2;
+        }
         tuning
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use bestreply::Playable;
 use bestreply::prelude::*;
+use bestreply::{Playable, Weights};
 use bestreply_benches::{middle_games, playout_rate, quantile, start, two_player_positions};
 use bestreply_chinese_checkers::{ChineseCheckers, Evaluation};
 use bestreply_connect_four::ConnectFour;
@@ -27,10 +27,17 @@ pub fn playouts() {
 
 pub fn six_player_depth() {
     let positions = six_player_positions(15);
+    let tuned = Weights::parse(
+        ChineseCheckers::TUNED.unwrap(),
+        ChineseCheckers::ID,
+        ChineseCheckers::FEATURES,
+    )
+    .unwrap();
     for (name, options) in
         [("full width", Options::default().exact()), ("master", Options::default())]
     {
-        let mut engine = BestReply::with_options(Evaluation::classic(), options).unwrap();
+        let mut engine =
+            BestReply::with_options(ChineseCheckers::weighted(tuned.clone()), options).unwrap();
         let depth = |game: &ChineseCheckers| {
             engine.reset(0);
             f64::from(engine.search(game, Limits::millis(1000)).unwrap().depth)
@@ -67,7 +74,7 @@ pub fn threads() {
     let options = |threads| Options::default().threads(threads).hash_mib(64);
     let best_reply = |options| BestReply::with_options(Evaluation::classic(), options).unwrap();
     speedup("six players, exact", &positions, 6, |threads| best_reply(options(threads).exact()));
-    speedup("six players, selective", &positions, 12, |threads| best_reply(options(threads)));
+    speedup("six players, selective", &positions, 8, |threads| best_reply(options(threads)));
     speedup("connect-four, exact", &connect_four, 20, |threads| {
         AlphaBeta::with_options(ConnectFour::classic(), options(threads).exact()).unwrap()
     });

@@ -29,7 +29,14 @@ struct TableDeal([[u32; 4]; 4]);
 unsafe extern "C" {
     fn SetMaxThreads(threads: i32);
     fn SetThreading(kind: i32) -> i32;
-    fn SolveBoard(position: Position, target: i32, solutions: i32, mode: i32, future: *mut Future, thread: i32) -> i32;
+    fn SolveBoard(
+        position: Position,
+        target: i32,
+        solutions: i32,
+        mode: i32,
+        future: *mut Future,
+        thread: i32,
+    ) -> i32;
     fn CalcDDtable(deal: TableDeal, table: *mut [[i32; 4]; 5]) -> i32;
 }
 
@@ -47,18 +54,28 @@ fn strain_number(strain: Strain) -> usize {
 }
 
 fn holdings(hand: Hand) -> [u32; 4] {
-    std::array::from_fn(|suit| hand.suit(Suit::ALL[3 - suit]).cards().map(|card| 1 << card.rank()).sum())
+    std::array::from_fn(|suit| {
+        hand.suit(Suit::ALL[3 - suit]).cards().map(|card| 1 << card.rank()).sum()
+    })
 }
 
 pub fn table(deal: &Deal) -> TrickTable {
     let mut table = [[0; 4]; 5];
     // SAFETY: the arguments have the layouts that dll.h declares.
-    assert_eq!(unsafe { CalcDDtable(TableDeal(Seat::ALL.map(|seat| holdings(deal[seat]))), &mut table) }, 1);
-    TrickTable::new(std::array::from_fn(|index| table[strain_number(Strain::ALL[index / 4])][index % 4] as u8)).unwrap()
+    assert_eq!(
+        unsafe { CalcDDtable(TableDeal(Seat::ALL.map(|seat| holdings(deal[seat]))), &mut table) },
+        1
+    );
+    TrickTable::new(std::array::from_fn(|index| {
+        table[strain_number(Strain::ALL[index / 4])][index % 4] as u8
+    }))
+    .unwrap()
 }
 
 fn solve(play: &Play, solutions: i32) -> Future {
-    let on_table = |field: fn(Card) -> i32| std::array::from_fn(|place| play.current_trick().get(place).copied().map_or(0, field));
+    let on_table = |field: fn(Card) -> i32| {
+        std::array::from_fn(|place| play.current_trick().get(place).copied().map_or(0, field))
+    };
     let position = Position {
         trump: strain_number(play.strain()) as i32,
         first: play.leader() as i32,
@@ -80,7 +97,8 @@ pub fn scores(play: &Play) -> Vec<(Card, u8)> {
     let future = solve(play, 3);
     let score = |card: Card| {
         let lists = |&index: &usize| {
-            future.suits[index] == 3 - card.suit() as i32 && (future.equals[index] | 1 << future.ranks[index]) >> card.rank() & 1 != 0
+            future.suits[index] == 3 - card.suit() as i32
+                && (future.equals[index] | 1 << future.ranks[index]) >> card.rank() & 1 != 0
         };
         (card, future.scores[(0..future.cards as usize).find(lists).unwrap()] as u8)
     };

@@ -24,7 +24,12 @@ fn bench_deals() -> Vec<Deal> {
 }
 
 /// Times both on each case in turn, so that both meet the same machine, and checks that they agree.
-fn race<T: std::fmt::Debug, R: PartialEq + std::fmt::Debug>(name: &str, cases: &[T], ours: impl Fn(&mut Solver, &T) -> R, theirs: impl Fn(&T) -> R) {
+fn race<T: std::fmt::Debug, R: PartialEq + std::fmt::Debug>(
+    name: &str,
+    cases: &[T],
+    ours: impl Fn(&mut Solver, &T) -> R,
+    theirs: impl Fn(&T) -> R,
+) {
     let (mut solver, mut total, mut worst) = (Solver::new(), [0.0; 2], [0.0f64; 2]);
     for case in cases {
         let started = Instant::now();
@@ -38,7 +43,12 @@ fn race<T: std::fmt::Debug, R: PartialEq + std::fmt::Debug>(name: &str, cases: &
     }
     let [ours, theirs] = total.map(|total| total / cases.len() as f64);
     let ratio = theirs / ours;
-    println!("{name}, {} equal: {ours:.3} ms against {theirs:.3}, {ratio:.2}x; worst {:.1} ms against {:.1}", cases.len(), worst[0], worst[1]);
+    println!(
+        "{name}, {} equal: {ours:.3} ms against {theirs:.3}, {ratio:.2}x; worst {:.1} ms against {:.1}",
+        cases.len(),
+        worst[0],
+        worst[1]
+    );
 }
 
 fn tables() {
@@ -47,9 +57,20 @@ fn tables() {
 
 /// The opening lead against the strain and declarer with the most high cards and trumps.
 fn likely_contract(deal: Deal) -> Play {
-    let declarer = Seat::ALL.into_iter().max_by_key(|&seat| (deal[seat] | deal[seat.partner()]).points() * 40 + deal[seat].points()).unwrap();
-    let fit = |strain: Strain| strain.trumps().map_or(15, |suit| 2 * (deal[declarer] | deal[declarer.partner()]).suit(suit).len());
-    Play::new(deal, Strain::ALL.into_iter().max_by_key(|&strain| fit(strain)).unwrap(), declarer.after(1))
+    let declarer = Seat::ALL
+        .into_iter()
+        .max_by_key(|&seat| (deal[seat] | deal[seat.partner()]).points() * 40 + deal[seat].points())
+        .unwrap();
+    let fit = |strain: Strain| {
+        strain
+            .trumps()
+            .map_or(15, |suit| 2 * (deal[declarer] | deal[declarer.partner()]).suit(suit).len())
+    };
+    Play::new(
+        deal,
+        Strain::ALL.into_iter().max_by_key(|&strain| fit(strain)).unwrap(),
+        declarer.after(1),
+    )
 }
 
 fn single_solves() {
@@ -61,13 +82,16 @@ fn single_solves() {
 fn redealt(play: &Play, rng: &mut Rng) -> Play {
     let (seat, dummy) = (play.to_play(), play.first_leader().after(1));
     let seen = if seat.is_with(dummy) { seat.partner() } else { dummy };
-    let hidden: Vec<Seat> = Seat::ALL.into_iter().filter(|&other| other != seat && other != seen).collect();
+    let hidden: Vec<Seat> =
+        Seat::ALL.into_iter().filter(|&other| other != seat && other != seen).collect();
     let mut pool: Vec<Card> = (play.hand(hidden[0]) | play.hand(hidden[1])).cards().collect();
     loop {
         rng.shuffle(&mut pool);
         let mut hands = Seat::ALL.map(|seat| play.deal()[seat]);
         for (&seat, cards) in hidden.iter().zip(pool.chunks(pool.len() / 2)) {
-            hands[seat as usize] = cards.iter().fold(hands[seat as usize] - play.hand(seat), |hand, &card| hand | card);
+            hands[seat as usize] = cards
+                .iter()
+                .fold(hands[seat as usize] - play.hand(seat), |hand, &card| hand | card);
         }
         let mut other = Play::new(Deal::new(hands).unwrap(), play.strain(), play.first_leader());
         if play.played().iter().all(|&card| other.play(card).is_ok()) {
@@ -80,11 +104,13 @@ fn sampled_deals() {
     let (mut rng, mut solver) = (Rng::new(1), Solver::new());
     let mut plays: Vec<Play> = bench_deals().into_iter().take(20).map(likely_contract).collect();
     for trick in [1, 4, 7] {
-        let samples: Vec<Play> = plays.iter().flat_map(|play| [play; 32]).map(|play| redealt(play, &mut rng)).collect();
+        let samples: Vec<Play> =
+            plays.iter().flat_map(|play| [play; 32]).map(|play| redealt(play, &mut rng)).collect();
         race(&format!("every card at trick {trick}"), &samples, Solver::scores, dds::scores);
         for play in plays.iter_mut() {
             for _ in 0..12 {
-                play.play(solver.scores(play).into_iter().max_by_key(|score| score.1).unwrap().0).unwrap();
+                play.play(solver.scores(play).into_iter().max_by_key(|score| score.1).unwrap().0)
+                    .unwrap();
             }
         }
     }
@@ -93,16 +119,30 @@ fn sampled_deals() {
 fn check_positions() {
     let mut rng = Rng::new(2);
     let position = |_| {
-        let mut play = Play::new(Deal::random(13, &mut rng), Strain::ALL[rng.below(5)], Seat::ALL[rng.below(4)]);
+        let mut play = Play::new(
+            Deal::random(13, &mut rng),
+            Strain::ALL[rng.below(5)],
+            Seat::ALL[rng.below(4)],
+        );
         for _ in 0..8 + rng.below(40) {
             play.play(rng.pick(&play.legal().cards().collect::<Vec<_>>()).unwrap()).unwrap();
         }
         play
     };
-    race("positions in mid-play", &(0..20_000).map(position).collect::<Vec<_>>(), Solver::scores, dds::scores);
+    race(
+        "positions in mid-play",
+        &(0..20_000).map(position).collect::<Vec<_>>(),
+        Solver::scores,
+        dds::scores,
+    );
 }
 
 fn check_tables() {
     let mut rng = Rng::new(3);
-    race("random tables", &(0..1000).map(|_| Deal::random(13, &mut rng)).collect::<Vec<_>>(), Solver::table, dds::table);
+    race(
+        "random tables",
+        &(0..1000).map(|_| Deal::random(13, &mut rng)).collect::<Vec<_>>(),
+        Solver::table,
+        dds::table,
+    );
 }

@@ -44,13 +44,13 @@ fn minimax_entrant<G: Playable>(options: IterativeOptions) -> Entrant {
 
 pub fn against_minimax() {
     let options = IterativeOptions::new().with_mtdf().with_double_step_increment();
-    play(AnyGame::of::<ConnectFour>(), "start", minimax_entrant::<ConnectFour>(options), 300, 2);
+    play(AnyGame::of::<ConnectFour>(), "start", minimax_entrant::<ConnectFour>(options), 200, 2);
     let options = options.with_countermoves().with_countermove_history();
     play(
         AnyGame::with_skipping::<ChineseCheckers>(),
         "start2",
         minimax_entrant::<ChineseCheckers>(options),
-        100,
+        60,
         6,
     );
 }
@@ -61,7 +61,7 @@ pub fn against_rubot() {
         AnyGame::with_skipping::<ChineseCheckers>(),
         "start3",
         Entrant::custom("rubot", rubot),
-        60,
+        42,
         8,
     );
 }

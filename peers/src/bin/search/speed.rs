@@ -80,5 +80,8 @@ pub fn traditional_games() {
         compare(&two_player_positions::<bestreply_bao::Bao>(6..40, 20), 14),
     ];
     let mean = speedups.iter().product::<f64>().powf(1.0 / speedups.len() as f64);
-    println!("geometric mean {mean:.1}x, least {:.1}x", speedups.into_iter().fold(f64::MAX, f64::min));
+    println!(
+        "geometric mean {mean:.1}x, least {:.1}x",
+        speedups.into_iter().fold(f64::MAX, f64::min)
+    );
 }
