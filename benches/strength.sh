@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Plays the matches of docs/strength.md. Name some parts, or none for all of them.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+bestreply=${BESTREPLY:-"cargo run --quiet --release --"}
+games="fanorona awale togyz-kumalak alquerque seega bagh-chal aadu-puli nine-mens-morris morabaraba
+    shax surakarta tablut hasami-shogi bao"
+
+for_each_game() {
+    local count=$1 game
+    shift
+    for game in $games; do
+        echo "$game"
+        $bestreply match "$game" "$@" --games "$count" --seed 1
+    done
+}
+
+equal_nodes() { for_each_game 200 master:nodes=2000,hash=1 master:nodes=2000,hash=1,eval=classic; }
+equal_time() { for_each_game 100 master:time=1ms,hash=1 master:time=1ms,hash=1,eval=classic; }
+expert() { for_each_game 8 master:time=100ms expert; }
+mcts() { for_each_game 20 master:time=3ms mcts:time=3ms; }
+
+ladders() {
+    for game in $games chinese-checkers connect-four; do
+        echo "$game"
+        $bestreply levels "$game" --games 30 --time 5ms --seed 1 --svg "docs/ladders/$game.svg"
+    done
+}
+
+dial() {
+    $bestreply levels awale --dial 0,10,20,30,40,50,60,70,80 --games 30 --seed 1 --svg docs/ladders/dial.svg
+}
+
+best_reply() {
+    # Each count is a whole number of passes through the seatings.
+    for table in start3:48 start4:42 start6:62; do
+        for rival in paranoid maxn brs+ mcts; do
+            echo "${table%:*}"
+            $bestreply match chinese-checkers --position "${table%:*}" --games "${table#*:}" --seed 1 \
+                brs:time=2ms "$rival:time=2ms"
+        done
+    done
+}
+
+for part in ${@:-equal_nodes equal_time expert mcts ladders dial best_reply}; do
+    echo "## $part"
+    "$part"
+done
