@@ -96,6 +96,14 @@ impl AnyRecord {
         self.0.path(mv)
     }
 
+    /// Words that tell a legal move from the others with the same path.
+    ///
+    /// # Errors
+    /// If the move is not legal.
+    pub fn caption(&self, mv: &str) -> Result<String, ParseError> {
+        self.0.caption(mv)
+    }
+
     /// The features of the position for `seat`.
     pub fn features(&self, seat: Seat) -> Vec<i32> {
         self.0.features(seat % self.seats())
@@ -187,6 +195,7 @@ trait Erased: Send + Sync {
     fn shares(&self, outcome: Outcome) -> Vec<f64>;
     fn diagram(&self) -> Diagram;
     fn path(&self, mv: &str) -> Result<Vec<String>, ParseError>;
+    fn caption(&self, mv: &str) -> Result<String, ParseError>;
     fn features(&self, seat: Seat) -> Vec<i32>;
     fn is_capture(&self, mv: &str) -> Result<bool, ParseError>;
     fn play(&mut self, mv: &str) -> Result<String, ParseError>;
@@ -253,6 +262,10 @@ impl<G: Playable, R: Replies<G>> Erased for Typed<G, R> {
 
     fn path(&self, mv: &str) -> Result<Vec<String>, ParseError> {
         Ok(self.0.position().path(self.0.position().parse_move(mv)?))
+    }
+
+    fn caption(&self, mv: &str) -> Result<String, ParseError> {
+        Ok(self.0.position().caption(self.0.position().parse_move(mv)?))
     }
 
     fn features(&self, seat: Seat) -> Vec<i32> {

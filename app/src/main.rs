@@ -1,6 +1,7 @@
 //! The `bestreply` command.
 
 mod bridge;
+mod serve;
 
 use std::process::ExitCode;
 
@@ -25,12 +26,15 @@ enum Command {
     /// Read, solve and play bridge deals
     #[command(subcommand)]
     Bridge(Box<bridge::Command>),
+    /// Play in a browser, alone or online
+    Serve(serve::Serve),
 }
 
 fn run(Arguments { command, common }: Arguments) -> Result<ExitCode> {
     match command {
         Command::Board(command) => command.run(&bestreply_catalog::games(), &common)?,
         Command::Bridge(command) => return command.run(&common),
+        Command::Serve(command) => command.run(&common)?,
     }
     Ok(ExitCode::SUCCESS)
 }

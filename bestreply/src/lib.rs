@@ -65,8 +65,8 @@ pub use bestreply_gametree::{
     Agent, Background, BoardStyle, Cell, Conformance, Content, Diagram, Evaluator, Game,
     IllegalMove, Level, Limits, Line, MAX_SEATS, Mistake, MistakeKind, MoveId, Outcome, Outlook,
     ParseError, Plan, Playable, RandomAgent, Record, Repetition, Report, Rng, Root, Score,
-    SearchError, Seat, SkipTurn, StopHandle, Tuning, Weights, check_game, has_cpu_features, mix,
-    notation, perft, random_playout, with_cpu_features,
+    SearchError, Seat, SkipTurn, StopHandle, Tally, Tuning, Weights, check_game, has_cpu_features,
+    mix, notation, perft, random_playout, with_cpu_features,
 };
 pub use bestreply_mcts::{Mcts, MctsOptions, MctsOptionsError};
 pub use bestreply_ttable::zobrist;

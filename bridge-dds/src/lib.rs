@@ -4,12 +4,12 @@
 //! ```
 //! use bestreply_bridge_dds::{Deal, Play, Seat, Solver, Strain};
 //!
-//! let deal: Deal = "N:AQ.2.. K3.A.. 54.3.. 76.4..".parse()?;
+//! let deal: Deal = "N:AQ.2.. 73.A.. 54.3.. K6.4..".parse()?;
 //! let mut play = Play::new(deal, Strain::NoTrump, Seat::South);
 //! play.play("S4".parse()?)?;
 //! play.play("S6".parse()?)?;
 //! let scores = Solver::new().scores(&play);
-//! assert_eq!(scores, [("SA".parse()?, 1), ("SQ".parse()?, 0)]);
+//! assert_eq!(scores, [("SA".parse()?, 1), ("SQ".parse()?, 2)]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

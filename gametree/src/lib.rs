@@ -65,7 +65,7 @@ pub use agent::{Agent, RandomAgent, SearchError};
 pub use background::Background;
 pub use conformance::{Conformance, Mistake, MistakeKind, check_game};
 pub use cpu::{has_cpu_features, with_cpu_features};
-pub use diagram::{BoardStyle, Cell, Content, Diagram};
+pub use diagram::{BoardStyle, Cell, Content, Diagram, Tally};
 pub use evaluator::{Evaluator, Tuning};
 pub use game::{Game, MAX_SEATS, MoveId, Outlook, Repetition, Seat, SkipTurn};
 pub use key::mix;

@@ -57,6 +57,11 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = ParseError> + 
         text.split(['-', 'x']).filter(|name| !name.is_empty()).map(String::from).collect()
     }
 
+    /// Words that tell a legal move from the others with the same [`path`](Self::path).
+    fn caption(&self, mv: Self::Move) -> String {
+        mv.to_string()
+    }
+
     /// The legal move that `text` names. Letter case matters only where it tells moves apart.
     ///
     /// # Errors

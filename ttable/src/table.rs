@@ -5,8 +5,12 @@
 //! The bargain is that a racing write can be lost, which only costs a search some time.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+#[cfg(not(loom))]
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
+#[cfg(loom)]
+use loom::sync::atomic::AtomicU64;
 use thiserror::Error;
 
 use crate::entry::{AGES, Entry};
@@ -26,6 +30,7 @@ struct Slot {
 #[repr(align(64))]
 struct Bucket([Slot; SLOTS]);
 
+#[cfg(not(loom))]
 const _: () = assert!(size_of::<Bucket>() == 64, "a bucket is one cache line");
 
 /// A fixed amount of memory that maps 64-bit keys to [`Entry`] values, and forgets the least
@@ -134,5 +139,51 @@ impl Table {
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Table").field("capacity", &self.capacity()).finish_non_exhaustive()
+    }
+}
+
+/// Every interleaving, and every stale read that relaxed ordering allows.
+#[cfg(all(test, loom))]
+mod races {
+    use loom::sync::Arc;
+    use loom::thread;
+
+    use super::*;
+    use crate::Bound;
+
+    const KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f];
+
+    /// Two threads store into one bucket while a third looks for the first key.
+    fn race(stores: [(u64, Entry); 2]) {
+        let check = move |table: &Table, key| {
+            let found = table.probe(key);
+            assert!(found.is_none_or(|entry| stores.contains(&(key, entry))), "{found:?}");
+        };
+        loom::model(move || {
+            let table = Arc::new(Table { buckets: vec![Bucket::default()], age: 0 });
+            let writers = stores.map(|(key, entry)| {
+                let table = table.clone();
+                thread::spawn(move || table.store(key, entry))
+            });
+            check(&table, KEYS[0]);
+            writers.into_iter().for_each(|writer| writer.join().unwrap());
+            check(&table, KEYS[1]);
+        });
+    }
+
+    #[test]
+    fn a_key_never_gets_the_entry_of_another() {
+        race([
+            (KEYS[0], Entry::new(1, Bound::Exact, 3)),
+            (KEYS[1], Entry::new(-2, Bound::Lower, 4)),
+        ]);
+    }
+
+    #[test]
+    fn two_entries_for_one_key_never_blend() {
+        race([
+            (KEYS[0], Entry::new(1, Bound::Exact, 3)),
+            (KEYS[0], Entry::new(-2, Bound::Lower, 4)),
+        ]);
     }
 }

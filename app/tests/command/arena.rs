@@ -70,7 +70,9 @@ fn tuned_weights_load_as_an_evaluation() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("w").display().to_string();
     let tuned = json(&format!("tune awale --rounds 1 --games 30 --nodes 100 --output {file}"));
-    assert!(tuned["weights"]["captured"].as_i64().unwrap() > 0);
+    // So few games cannot tell the two features apart.
+    let weight = |name: &str| tuned["weights"][name].as_i64().unwrap();
+    assert!(weight("captured") + weight("captured-late") > 0);
     let best = |game: &str| {
         std::process::Command::new(env!("CARGO_BIN_EXE_bestreply"))
             .args(["best", game, "--agent", &format!("master:depth=2,eval={file}")])

@@ -11,9 +11,10 @@ fn table_gives_twenty_numbers_and_the_par() {
         table["tricks"],
         json!([6, 5, 6, 7, 10, 3, 10, 3, 5, 7, 5, 8, 7, 6, 7, 6, 6, 4, 6, 4])
     );
+    // Three diamonds would let West save in three hearts, for 100.
     assert_eq!(
         (&table["par_ns"], &table["par_contracts"]),
-        (&json!(130), &json!(["3D-N", "3D-S"]))
+        (&json!(130), &json!(["4D-N", "4D-S"]))
     );
 }
 

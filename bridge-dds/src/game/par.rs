@@ -12,8 +12,8 @@ pub struct TrickTable(pub(crate) [[u8; 4]; 5]);
 pub struct Par {
     /// The score for North and South.
     pub score_ns: i32,
-    /// The contracts that reach it, each at its lowest level and with its declarer. Sacrifices
-    /// are doubled. There are none if the deal is passed out.
+    /// The contracts that reach it, each with its declarer and at the lowest level that shuts the
+    /// other side out. Sacrifices are doubled. There are none if the deal is passed out.
     pub contracts: Vec<(Contract, Seat)>,
 }
 
@@ -46,14 +46,17 @@ impl TrickTable {
         };
         // By side: the most that it can get by a bid above the one in hand.
         let mut by_outbidding = [None::<i32>; 2];
+        // By side: the most that such a bid would score if it were left to play.
+        let mut by_playing = [i32::MIN; 2];
         let mut standing = Vec::new();
         for bid in Bid::all().rev() {
-            let above = by_outbidding;
+            let (above, played_above) = (by_outbidding, by_playing);
             for declarer in Seat::ALL.into_iter().rev() {
                 let ((contract, score), side) = (played(bid, declarer), declarer as usize % 2);
                 let secured = above[1 - side].map_or(score, |theirs| score.min(-theirs));
                 by_outbidding[side] = by_outbidding[side].max(Some(secured));
-                if secured == score {
+                by_playing[side] = by_playing[side].max(score);
+                if secured == score && played_above[1 - side] <= -score {
                     standing.push((contract, declarer, if side == 0 { score } else { -score }));
                 }
             }

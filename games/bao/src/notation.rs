@@ -6,7 +6,7 @@ use std::str::FromStr;
 use bestreply_games_common::Turn;
 use bestreply_gametree::notation::{Fields, require};
 use bestreply_gametree::{BoardStyle, Diagram, Evaluator, Game, ParseError, Playable, Seat};
-use bestreply_sowing::{draw_row, write_rows};
+use bestreply_sowing::{SIDES, draw_row, write_rows};
 
 use crate::ring::{HOUSE, Ring, Way};
 use crate::rules::{NO_BAR, Side};
@@ -174,13 +174,20 @@ impl Playable for Bao {
         };
         let rows =
             [(1, true), (1, false), (0, false), (0, true)].into_iter().enumerate().flat_map(row);
-        let hands = format!(
-            "In hand: {} for seat 0 (below), {} for seat 1 (above).",
-            self.side_of(0).hand,
-            self.side_of(1).hand
-        );
-        let bar = self.bar().map_or(String::new(), |pit| format!(" {pit} is barred."));
-        Diagram::new(BoardStyle::Pits, rows).with_note(hands + &bar)
+        let hands = [0, 1].map(|seat| (seat, self.side_of(seat).hand.into()));
+        let mut diagram =
+            Diagram::new(BoardStyle::Pits, rows).with_sides(SIDES).with_tallies("in hand", hands);
+        diagram.notes.extend(self.bar().map(|pit| format!("{pit} is barred.")));
+        diagram
+    }
+
+    fn caption(&self, mv: Move) -> String {
+        let side = match mv.way.map(|way| letter(mv.pit, way)) {
+            Some("L") => "Left",
+            Some(_) => "Right",
+            None => "Sow",
+        };
+        format!("{side}{}", if mv.safari { ", and go on safari" } else { "" })
     }
 
     fn path(&self, mv: Move) -> Vec<String> {

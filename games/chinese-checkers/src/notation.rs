@@ -121,10 +121,11 @@ impl Playable for ChineseCheckers {
             let (x, y) = GEOMETRY.place[usize::from(hole)];
             let owner = self.owner(hole);
             let content = owner.map_or(Content::Empty, |seat| Content::Piece(seat, digit_of(seat)));
+            let region = usize::from(GEOMETRY.region[usize::from(hole)]);
             Cell::new(name_of(hole), (2 * x + y + 12) as usize, (8 - y) as usize, content)
+                .with_goal_of((0..self.seats()).find(|&seat| (self.start(seat) + 3) % 6 == region))
         };
         Diagram::new(BoardStyle::Holes, holes().map(draw))
-            .with_note("Letters count the holes of each row from its left, starting at a.")
     }
 
     /// The ends of a step, or every landing of a shortest chain of jumps.

@@ -146,6 +146,14 @@ playable_on_board! {
         }
     }
 
+    fn caption(&self, mv: Move) -> String {
+        match mv.kind {
+            Kind::Approach => "Capture by approach".into(),
+            Kind::Withdrawal => "Capture by withdrawal".into(),
+            Kind::Paika | Kind::Stop => mv.to_string(),
+        }
+    }
+
     fn path(&self, mv: Move) -> Vec<String> {
         let ends = [mv.from, mv.to()].map(|point| Self::layout().name(point).to_owned());
         if mv == Move::STOP { Vec::new() } else { ends.into() }

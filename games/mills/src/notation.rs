@@ -48,11 +48,8 @@ impl<const DIAGONALS: bool> Position<DIAGONALS> {
         let diagram = Squares::<DIAGONALS>::layout().diagram(&self.pieces, 0, 0);
         match self.hands {
             0 => diagram,
-            _ => diagram.with_note(format!(
-                "In hand: {} for seat 0 (x), {} for seat 1 (o).",
-                self.in_hand(0),
-                self.in_hand(1)
-            )),
+            _ => diagram
+                .with_tallies("in hand", [0, 1].map(|seat| (seat, self.in_hand(seat) as u32))),
         }
     }
 }

@@ -81,7 +81,7 @@ playable_on_board! {
         let diagram = Self::layout().diagram(&self.pieces, 0, CENTRE);
         let ([first, second], chain) = (self.hands, Self::layout().name(self.chain.first()));
         match (self.is_placing(), self.chain.any()) {
-            (true, _) => diagram.with_note(format!("In hand: {first} for seat 0 (x), {second} for seat 1 (o).")),
+            (true, _) => diagram.with_tallies("in hand", [(0, first.into()), (1, second.into())]),
             (_, true) => diagram.with_note(format!("Capture again with {chain}, or stop.")),
             _ => diagram,
         }

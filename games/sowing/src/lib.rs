@@ -13,7 +13,7 @@ use std::hash::Hash;
 use bestreply_gametree::notation::Fields;
 use bestreply_gametree::{Evaluator, ParseError, Seat};
 
-pub use notation::{draw_row, write_rows};
+pub use notation::{SIDES, draw_row, write_rows};
 pub use rules::{Pit, Sowing};
 
 /// The pits of a sowing game, as the seat to move sees them. Side 0 is that seat's, and side 1

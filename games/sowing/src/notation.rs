@@ -11,6 +11,9 @@ use bestreply_gametree::{
 
 use crate::{Pit, Pits, Sowing};
 
+/// Seat 0 sits at the bottom of a diagram.
+pub const SIDES: [&str; 2] = ["South", "North"];
+
 /// Writes rows of counts, as in `4,4,4/4,4,4`.
 pub fn write_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = u8>>) -> String {
     let row = |counts: Vec<String>| counts.join(",");
@@ -120,11 +123,9 @@ impl<P: Pits> Playable for Sowing<P> {
             };
             draw_row(seat, 1 - seat, (0..P::PITS).map(pit).collect())
         };
-        let note = format!(
-            "Captured: {} by seat 0 (below), {} by seat 1 (above).",
-            self.store(0),
-            self.store(1)
-        );
-        Diagram::new(BoardStyle::Pits, row(1).chain(row(0))).with_note(note)
+        let stores = [0, 1].map(|seat| (seat, self.store(seat) as u32));
+        Diagram::new(BoardStyle::Pits, row(1).chain(row(0)))
+            .with_sides(SIDES)
+            .with_tallies("captured", stores)
     }
 }

@@ -69,5 +69,6 @@ playable_on_board! {
 
     fn diagram(&self) -> Diagram {
         Self::layout().diagram(&self.pieces, self.king_set(), self.royal_squares())
+            .with_sides(["Attackers", "Defenders"])
     }
 }

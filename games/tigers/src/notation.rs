@@ -91,10 +91,10 @@ impl<V: Variant> Playable for Hunt<V> {
     }
 
     fn diagram(&self) -> Diagram {
-        let Self { in_hand, captured, captures_to_win, .. } = self;
-        let note = format!(
-            "Goats (x) in hand: {in_hand}. Captured by the tigers (o): {captured} of {captures_to_win}."
-        );
-        V::layout().diagram(&self.pieces, 0, 0).with_note(note)
+        let captured = format!("of {} captured", self.captures_to_win);
+        let diagram = V::layout().diagram(&self.pieces, 0, 0).with_sides(["Goats", "Tigers"]);
+        diagram
+            .with_tallies("in hand", [(0, self.in_hand.into())])
+            .with_tallies(&captured, [(1, self.captured.into())])
     }
 }

@@ -2,6 +2,7 @@
 
 mod bridge;
 mod levels;
+mod relay;
 mod search;
 mod solver;
 
@@ -17,5 +18,6 @@ fn main() {
         ("bridge-estimate", bridge::estimate_error),
         ("bridge-threads", bridge::threads),
         ("bridge-matches", bridge::matches),
+        ("relay", relay::delay),
     ]);
 }

@@ -1,85 +1,9 @@
-//! A board described for drawing.
+//! Drawing a diagram in characters.
 
 use std::fmt;
 
+use super::{BoardStyle, Cell, Content, Diagram, Tally};
 use crate::Seat;
-
-/// A board as cells on a grid of characters, and lines between them.
-///
-/// `Display` draws it for a terminal, and the alternate form (`{:#}`) adds colour.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Diagram {
-    /// The kind of board.
-    pub style: BoardStyle,
-    /// Every place that can hold something.
-    pub cells: Vec<Cell>,
-    /// The straight lines of the board, as pairs of indices into `cells`.
-    pub lines: Vec<(usize, usize)>,
-    /// The curves that leave the board at one cell and come back at another, as in Surakarta.
-    pub loops: Vec<(usize, usize)>,
-    /// What else a player must know, such as the pieces in hand.
-    pub notes: Vec<String>,
-}
-
-/// The kinds of board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BoardStyle {
-    /// Pieces stand on points, which lines join.
-    #[default]
-    Points,
-    /// Pieces stand in squares.
-    Squares,
-    /// Marbles sit in holes.
-    Holes,
-    /// Discs drop down columns, and every cell has its column's name.
-    Columns,
-    /// Seeds lie in pits.
-    Pits,
-}
-
-/// One place on a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cell {
-    /// Its name in the move notation.
-    pub name: String,
-    /// Its column, in characters from the left.
-    pub x: u8,
-    /// Its row, in characters from the top. A row is twice as tall as a column is wide.
-    pub y: u8,
-    /// What it holds.
-    pub content: Content,
-    /// Whether the rules single it out, as they do a throne or a house.
-    pub special: bool,
-}
-
-/// What a [`Cell`] holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Content {
-    /// Nothing.
-    Empty,
-    /// A seat's piece, and its symbol.
-    Piece(Seat, char),
-    /// A seat's pit, and the seeds in it.
-    Seeds(Seat, u8),
-}
-
-impl Cell {
-    /// An ordinary cell.
-    pub fn new(name: impl Into<String>, x: usize, y: usize, content: Content) -> Self {
-        let coordinate = |value: usize| u8::try_from(value).unwrap_or(u8::MAX);
-        Self { name: name.into(), x: coordinate(x), y: coordinate(y), content, special: false }
-    }
-
-    /// Sets whether the rules single the cell out.
-    #[must_use]
-    pub fn special_if(self, special: bool) -> Self {
-        Self { special, ..self }
-    }
-}
 
 /// Characters by row and column, each with the seat whose colour it has.
 type Canvas = Vec<Vec<(char, Option<Seat>)>>;
@@ -89,32 +13,6 @@ const MARGIN: usize = 4;
 const COLOURS: [u8; 8] = [91, 96, 92, 93, 95, 94, 97, 90];
 
 impl Diagram {
-    /// A board of `cells`, with no lines.
-    pub fn new(style: BoardStyle, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { style, cells: cells.into_iter().collect(), ..Self::default() }
-    }
-
-    /// Adds lines, as pairs of indices into the cells.
-    #[must_use]
-    pub fn with_lines(mut self, lines: impl IntoIterator<Item = (usize, usize)>) -> Self {
-        self.lines.extend(lines);
-        self
-    }
-
-    /// Adds loops, as pairs of indices into the cells.
-    #[must_use]
-    pub fn with_loops(mut self, loops: impl IntoIterator<Item = (usize, usize)>) -> Self {
-        self.loops.extend(loops);
-        self
-    }
-
-    /// Adds a note under the board.
-    #[must_use]
-    pub fn with_note(mut self, note: impl Into<String>) -> Self {
-        self.notes.push(note.into());
-        self
-    }
-
     fn canvas(&self) -> Canvas {
         let mut canvas = Canvas::new();
         for &(from, to) in &self.lines {
@@ -160,6 +58,9 @@ impl Diagram {
                 put(canvas, usize::from(cell.x) + MARGIN, bottom, &file, None);
             }
         }
+        if !straight {
+            put(canvas, 0, bottom, "Letters count each row from its left, starting at a.", None);
+        }
     }
 }
 
@@ -200,6 +101,10 @@ impl fmt::Display for Diagram {
             let name = |index: usize| self.cells.get(index).map_or("?", |cell| &cell.name);
             let loops = self.loops.iter().map(|&(a, b)| format!(" {}-{}", name(a), name(b)));
             writeln!(f, "Loops:{}", loops.collect::<String>())?;
+        }
+        for Tally { seat, count, what } in &self.tallies {
+            let side = self.sides.get(*seat).map_or(String::new(), |side| format!(" ({side})"));
+            writeln!(f, "Seat {seat}{side}: {count} {what}")?;
         }
         self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))
     }

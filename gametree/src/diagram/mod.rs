@@ -1,0 +1,159 @@
+//! A board described for drawing.
+
+mod terminal;
+
+use crate::Seat;
+
+/// A board as cells on a grid of characters, and lines between them.
+///
+/// `Display` draws it for a terminal, and the alternate form (`{:#}`) adds colour.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagram {
+    /// The kind of board.
+    pub style: BoardStyle,
+    /// Every place that can hold something.
+    pub cells: Vec<Cell>,
+    /// The straight lines of the board, as pairs of indices into `cells`.
+    pub lines: Vec<(usize, usize)>,
+    /// The curves that leave the board at one cell and come back at another, as in Surakarta.
+    pub loops: Vec<(usize, usize)>,
+    /// What each seat is called, where the sides differ.
+    pub sides: Vec<String>,
+    /// What the seats hold off the board.
+    pub tallies: Vec<Tally>,
+    /// What else a player must know.
+    pub notes: Vec<String>,
+}
+
+/// A number that belongs to a seat, such as its pieces in hand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Whose it is.
+    pub seat: Seat,
+    /// The number.
+    pub count: u32,
+    /// The words that follow it, such as `in hand`.
+    pub what: String,
+}
+
+/// The kinds of board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BoardStyle {
+    /// Pieces stand on points, which lines join.
+    #[default]
+    Points,
+    /// Pieces stand in squares.
+    Squares,
+    /// Marbles sit in holes.
+    Holes,
+    /// Discs drop down columns, and every cell has its column's name.
+    Columns,
+    /// Seeds lie in pits.
+    Pits,
+}
+
+/// One place on a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Its name in the move notation.
+    pub name: String,
+    /// Its column, in characters from the left.
+    pub x: u8,
+    /// Its row, in characters from the top. A row is twice as tall as a column is wide.
+    pub y: u8,
+    /// What it holds.
+    pub content: Content,
+    /// Whether the rules single it out, as they do a throne or a house.
+    pub special: bool,
+    /// The seat that is racing to it.
+    pub goal_of: Option<Seat>,
+}
+
+/// What a [`Cell`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Content {
+    /// Nothing.
+    Empty,
+    /// A seat's piece, and its symbol.
+    Piece(Seat, char),
+    /// A seat's pit, and the seeds in it.
+    Seeds(Seat, u8),
+}
+
+impl Cell {
+    /// An ordinary cell.
+    pub fn new(name: impl Into<String>, x: usize, y: usize, content: Content) -> Self {
+        let coordinate = |value: usize| u8::try_from(value).unwrap_or(u8::MAX);
+        Self {
+            name: name.into(),
+            x: coordinate(x),
+            y: coordinate(y),
+            content,
+            special: false,
+            goal_of: None,
+        }
+    }
+
+    /// Sets whether the rules single the cell out.
+    #[must_use]
+    pub fn special_if(self, special: bool) -> Self {
+        Self { special, ..self }
+    }
+
+    /// Sets the seat that is racing to the cell.
+    #[must_use]
+    pub fn with_goal_of(self, goal_of: Option<Seat>) -> Self {
+        Self { goal_of, ..self }
+    }
+}
+
+impl Diagram {
+    /// A board of `cells`, with no lines.
+    pub fn new(style: BoardStyle, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { style, cells: cells.into_iter().collect(), ..Self::default() }
+    }
+
+    /// Adds lines, as pairs of indices into the cells.
+    #[must_use]
+    pub fn with_lines(mut self, lines: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        self.lines.extend(lines);
+        self
+    }
+
+    /// Adds loops, as pairs of indices into the cells.
+    #[must_use]
+    pub fn with_loops(mut self, loops: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        self.loops.extend(loops);
+        self
+    }
+
+    /// Names the seats, in order.
+    #[must_use]
+    pub fn with_sides(self, sides: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { sides: sides.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Adds that each seat in `counts` has so many `what`, as in "9 in hand".
+    #[must_use]
+    pub fn with_tallies(
+        mut self,
+        what: &str,
+        counts: impl IntoIterator<Item = (Seat, u32)>,
+    ) -> Self {
+        let tally = |(seat, count)| Tally { seat, count, what: what.into() };
+        self.tallies.extend(counts.into_iter().map(tally));
+        self
+    }
+
+    /// Adds a note under the board.
+    #[must_use]
+    pub fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+}

@@ -1,0 +1,39 @@
+//! A digest of how a game behaves, which tells whether two builds have the same rules.
+
+use bestreply::Rng;
+use bestreply_anygame::AnyGame;
+
+use crate::{Answer, view};
+
+const GAMES: usize = 3;
+const MAX_PLIES: usize = 300;
+
+/// Plays seeded random games from each kind of start, and hashes everything that they show.
+pub(crate) fn of(game: &AnyGame) -> Answer {
+    let mut digest = 0xcbf2_9ce4_8422_2325_u64;
+    let mut absorb = |text: &str| {
+        digest = text
+            .bytes()
+            .fold(digest, |digest, byte| (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    };
+    // A checkout may have changed the line endings.
+    game.rules.lines().for_each(&mut absorb);
+    let options =
+        game.options.iter().map(|(name, _)| format!("start +{}", name.replace("=N", "=3")));
+    let tables = game.players.clone().skip(1).map(|players| format!("start{players}"));
+    let mut rng = Rng::new(1);
+    for start in std::iter::repeat_n("start".to_owned(), GAMES).chain(options).chain(tables) {
+        let mut record = game.open(&start)?;
+        for _ in 0..MAX_PLIES {
+            let moves = record.legal_moves();
+            if moves.is_empty() {
+                break;
+            }
+            moves.iter().for_each(|mv| absorb(mv));
+            record.play(&moves[rng.below(moves.len())])?;
+        }
+        absorb(&record.position());
+        absorb(&view::of(&record)?.to_string());
+    }
+    Ok(format!("{digest:016x}").into())
+}

@@ -1,0 +1,54 @@
+//! What the page is told of positions.
+
+use bestreply::Rng;
+use bestreply_web_engine::Engine;
+use serde_json::{Value, json};
+
+fn view(engine: &mut Engine, game: &str, moves: &[&str]) -> Value {
+    let request = json!({ "view": { "game": game, "position": "start", "moves": moves } });
+    serde_json::from_str(&engine.answer(&request.to_string(), &mut |_| {})).unwrap()
+}
+
+fn names(view: &Value, indices: &Value) -> Vec<String> {
+    let name = |index: &Value| &view["board"]["cells"][index.as_u64().unwrap() as usize]["name"];
+    indices.as_array().unwrap().iter().map(|index| name(index).as_str().unwrap().into()).collect()
+}
+
+#[test]
+fn every_move_can_be_told_from_the_others_by_its_taps_and_caption() {
+    let (mut engine, mut rng) = (Engine::default(), Rng::new(1));
+    for game in bestreply_catalog::games() {
+        let mut moves: Vec<String> = Vec::new();
+        for _ in 0..40 {
+            let view =
+                view(&mut engine, game.id, &moves.iter().map(String::as_str).collect::<Vec<_>>());
+            let choices = view["ok"]["choices"].as_array().unwrap();
+            for (index, choice) in choices.iter().enumerate() {
+                let is_twin = |other: &Value| {
+                    other["taps"] == choice["taps"] && other["caption"] == choice["caption"]
+                };
+                assert!(!choices[..index].iter().any(is_twin), "{}: {choice}", game.id);
+                let is_word = choice["text"] == "pass" || choice["text"] == "stop";
+                assert_eq!(choice["taps"] == json!([]), is_word, "{}: {choice}", game.id);
+            }
+            let Some(choice) = choices.get(rng.below(choices.len().max(1))) else { break };
+            moves.push(choice["text"].as_str().unwrap().into());
+        }
+    }
+}
+
+#[test]
+fn a_removal_is_a_capture_and_no_part_of_the_path() {
+    let view =
+        &view(&mut Engine::default(), "nine-mens-morris", &["a1", "b2", "a4", "b4", "a7xb2"])["ok"];
+    assert_eq!(names(view, &view["last"]["path"]), ["a7"]);
+    assert_eq!(names(view, &view["last"]["captured"]), ["b2"]);
+}
+
+#[test]
+fn a_bad_line_is_an_error_and_the_next_request_is_unharmed() {
+    let mut engine = Engine::default();
+    assert!(view(&mut engine, "chess", &[])["error"].as_str().unwrap().contains("chess"));
+    assert!(view(&mut engine, "awale", &["1", "9"])["error"].is_string());
+    assert_eq!(view(&mut engine, "awale", &["2"])["ok"]["last"]["text"], "2");
+}

@@ -1,0 +1,111 @@
+import { prefersStillness, svg, type Child } from "../dom";
+import type { Board, Cell, LastMove, Point, View } from "../types";
+import { piece, seeds, translate } from "./pieces";
+import { surfaceOf, text } from "./surfaces";
+import type { Theme } from "./themes";
+
+export interface Drawing {
+  element: SVGSVGElement;
+  /** The cells where they were drawn. */
+  cells: Cell[];
+  pieceRadius: number;
+  /** By cell: what stands on it. */
+  contents: SVGGElement[];
+}
+
+/** Turns a board so that `seat` races up the screen, or sows along the bottom. */
+function facing(board: Board, seat: number): Board {
+  const goal = board.cells.filter((cell) => cell.goalOf === seat);
+  const sum = (axis: "x" | "y"): number => goal.reduce((total, cell) => total + cell[axis], 0);
+  const sowing = board.style === "pits" ? Math.PI * seat : 0;
+  const angle = goal.length ? -Math.atan2(sum("x"), -sum("y")) : sowing;
+  const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
+  const turn = (cell: Cell): Cell => ({
+    ...cell,
+    x: cell.x * cos - cell.y * sin,
+    y: cell.x * sin + cell.y * cos,
+  });
+  return { ...board, cells: board.cells.map(turn) };
+}
+
+export const route = (cells: Point[], path: number[]): string =>
+  path.map((index) => `${cells[index].x},${cells[index].y}`).join(" ");
+
+function marks({ cells, loops }: Board, last: LastMove, radius: number): Child[] {
+  // A capture round a loop does not go straight from one end to the other.
+  const isStraight = loops.length === 0 || last.captured.length === 0;
+  const size = radius * 0.6;
+  const cross = `M${-size} ${-size}L${size} ${size}M${size} ${-size}L${-size} ${size}`;
+  const ring = (index: number, step: number): SVGElement =>
+    svg("circle", {
+      class: "visited",
+      transform: translate(cells[index]),
+      r: step === last.path.length - 1 ? radius + 0.05 : 0.13,
+    });
+  return [
+    isStraight && svg("polyline", { class: "trail", points: route(cells, last.path) }),
+    ...last.path.map(ring),
+    ...last.captured.map((index) =>
+      svg("path", { class: "captured", d: cross, transform: translate(cells[index]) }),
+    ),
+  ];
+}
+
+function counters(cell: Cell, change: number): Child[] {
+  return [
+    svg("circle", { class: "badge", cx: 0.29, cy: 0.3, r: 0.17 }),
+    text(String(cell.seeds), { x: 0.29, y: 0.3 }, "count"),
+    change !== 0 &&
+      text(change > 0 ? `+${change}` : `−${-change}`, { x: 0.29, y: -0.36 }, "change"),
+  ];
+}
+
+export function draw(view: View, theme: Theme, seat: number): Drawing {
+  const board = facing(view.board, seat);
+  const { extent, parts, pieceRadius } = surfaceOf(board, theme);
+  const content = (cell: Cell, index: number): Child[] => {
+    if (cell.seeds !== null)
+      return [seeds(cell.seeds), ...counters(cell, view.last?.seedChanges[index] ?? 0)];
+    return [cell.seat !== null && piece(theme, cell.seat, pieceRadius, cell.isKing)];
+  };
+  const contents = board.cells.map((cell, index) => svg("g", {}, ...content(cell, index)));
+  const viewBox = `${-extent.x} ${-extent.y} ${2 * extent.x} ${2 * extent.y}`;
+  const element = svg(
+    "svg",
+    { class: `board ${theme.material}`, viewBox },
+    svg(
+      "g",
+      { "aria-hidden": "true" },
+      ...parts,
+      ...(view.last ? marks(board, view.last, pieceRadius) : []),
+      ...contents.map((held, index) =>
+        svg("g", { transform: translate(board.cells[index]) }, held),
+      ),
+    ),
+  );
+  element.style.setProperty("--shape", String(extent.x / extent.y));
+  return { element, cells: board.cells, pieceRadius, contents };
+}
+
+/** Shifts what stands on a cell, above everything else. */
+export function lift({ contents }: Drawing, index: number): SVGGElement {
+  const holder = contents[index].parentNode;
+  if (holder?.nextSibling) holder.parentNode?.append(holder);
+  return contents[index];
+}
+
+/** Slides the piece that has just moved along its path, or drops it down its column. */
+export function animate(drawing: Drawing, view: View): void {
+  const path = view.last?.path ?? [];
+  const index = path.at(-1);
+  if (index === undefined || prefersStillness()) return;
+  const end = drawing.cells[index];
+  const stops: Point[] = path.map((step) => drawing.cells[step]);
+  if (view.board.style === "columns") stops.unshift({ x: end.x, y: -3.5 });
+  if (stops.length < 2) return;
+  const frames = stops.map(({ x, y }) => ({
+    transform: `translate(${x - end.x}px, ${y - end.y}px)`,
+    easing: "ease-in-out",
+  }));
+  lift(drawing, index).animate(frames, Math.min(520, 130 + 110 * stops.length));
+}

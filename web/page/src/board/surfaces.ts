@@ -1,0 +1,191 @@
+// What lies under the pieces, for each style of board.
+
+import { svg, type Child } from "../dom";
+import type { Board, Cell, Point } from "../types";
+import { bodyColour } from "./paints";
+import { translate } from "./pieces";
+import type { Theme } from "./themes";
+
+export interface Surface {
+  /** Half the width and half the height. */
+  extent: Point;
+  pieceRadius: number;
+  parts: Child[];
+}
+
+const reach = (cells: Point[], margin: number): Point => ({
+  x: Math.max(...cells.map((cell) => cell.x)) + margin,
+  y: Math.max(...cells.map((cell) => cell.y)) + margin,
+});
+
+export function text(content: string, at: Point, kind: string): SVGTextElement {
+  // Browsers round tiny font sizes, so text is set large and scaled down.
+  return svg("text", { class: kind, transform: `${translate(at)} scale(.01)` }, content);
+}
+
+function slab(theme: Theme, { x, y }: Point, corner: number): SVGElement[] {
+  const layer = (attributes: Record<string, string>, inset = 0): SVGElement =>
+    svg("rect", {
+      x: inset - x,
+      y: inset - y,
+      width: 2 * (x - inset),
+      height: 2 * (y - inset),
+      rx: corner - inset,
+      ...attributes,
+    });
+  const isWood = theme.material === "maple" || theme.material === "walnut";
+  return [
+    layer({ fill: `url(#${theme.material})` }),
+    layer({ fill: isWood ? "url(#grain)" : theme.material === "glass" ? "url(#sheen)" : "none" }),
+    layer({ class: "rim" }, 0.07),
+  ];
+}
+
+/** File letters and rank numbers, where each names one straight line. */
+function coordinates(cells: Cell[], extent: Point): SVGElement[] {
+  const labels = (
+    name: (cell: Cell) => string,
+    axis: "x" | "y",
+    at: (cell: Cell) => Point,
+  ): SVGElement[] => {
+    const lines = new Map(cells.map((cell) => [name(cell), cell]));
+    if (cells.some((cell) => lines.get(name(cell))?.[axis] !== cell[axis])) return [];
+    return [...lines].map(([label, cell]) => text(label, at(cell), "coordinate"));
+  };
+  return [
+    ...labels(
+      (cell) => cell.name[0],
+      "x",
+      ({ x }) => ({ x, y: extent.y - 0.27 }),
+    ),
+    ...labels(
+      (cell) => cell.name.slice(1),
+      "y",
+      ({ y }) => ({ x: 0.27 - extent.x, y }),
+    ),
+  ];
+}
+
+/** Three quarters of a circle, round the outside of the corner between its ends. */
+function loop(from: Point, to: Point): SVGElement {
+  const radius = Math.abs(from.x - to.x);
+  const isClockwise = from.x * to.y - from.y * to.x > 0;
+  return svg("path", {
+    class: `line loop-${radius}`,
+    d: `M${from.x} ${from.y}A${radius} ${radius} 0 1 ${Number(isClockwise)} ${to.x} ${to.y}`,
+  });
+}
+
+function points({ cells, lines, loops }: Board, theme: Theme): Surface {
+  const outside = Math.max(0, ...loops.map(([from, to]) => Math.abs(cells[from].x - cells[to].x)));
+  const extent = reach(cells, outside ? outside + 0.55 : 0.9);
+  const d = lines
+    .map(([from, to]) => `M${cells[from].x} ${cells[from].y}L${cells[to].x} ${cells[to].y}`)
+    .join("");
+  const parts = [
+    ...slab(theme, extent, 0.25),
+    svg("path", { class: "line", d }),
+    ...loops.map(([from, to]) => loop(cells[from], cells[to])),
+    ...cells.map(({ x, y }) => svg("circle", { class: "point", cx: x, cy: y, r: 0.075 })),
+    ...coordinates(cells, extent),
+  ];
+  // A board that is wide for its points can afford larger pieces.
+  return { extent, parts, pieceRadius: extent.x > 6 ? 0.47 : 0.36 };
+}
+
+function squares({ cells }: Board, theme: Theme): Surface {
+  const extent = reach(cells, 1);
+  const square = (cell: Cell): SVGElement =>
+    svg(
+      "g",
+      { transform: translate(cell) },
+      svg("rect", {
+        class: cell.special ? "square special" : "square",
+        x: -0.5,
+        y: -0.5,
+        width: 1,
+        height: 1,
+      }),
+      cell.special &&
+        svg("path", { class: "line", d: "M-.3-.3L.3.3M.3-.3L-.3.3M0-.3L.3 0 0 .3-.3 0Z" }),
+    );
+  return {
+    extent,
+    pieceRadius: 0.38,
+    parts: [...slab(theme, extent, 0.25), ...cells.map(square), ...coordinates(cells, extent)],
+  };
+}
+
+function holes({ cells }: Board, theme: Theme): Surface {
+  const radius = Math.max(...cells.map(({ x, y }) => Math.hypot(x, y))) + 0.85;
+  const extent = { x: radius, y: radius };
+  const neighbours = cells.flatMap((a, index) =>
+    cells
+      .slice(index + 1)
+      .filter((b) => Math.hypot(a.x - b.x, a.y - b.y) < 1.1)
+      .map((b) => `M${a.x} ${a.y}L${b.x} ${b.y}`),
+  );
+  const hole = ({ x, y, goalOf }: Cell): SVGElement =>
+    svg("circle", {
+      class: "hole",
+      cx: x,
+      cy: y,
+      r: 0.25 + (goalOf === null ? 0 : 0.04),
+      stroke: goalOf === null ? "#fff4" : bodyColour(theme.pieces[goalOf][0]),
+      "stroke-width": goalOf === null ? 0.03 : 0.09,
+    });
+  return {
+    extent,
+    pieceRadius: 0.42,
+    parts: [
+      ...slab(theme, extent, radius),
+      svg("path", { class: "line faint", d: neighbours.join("") }),
+      ...cells.map(hole),
+    ],
+  };
+}
+
+function columns({ cells }: Board, theme: Theme): Surface {
+  const extent = reach(cells, 0.9);
+  const slots = cells.map(({ x, y }) => svg("circle", { class: "slot", cx: x, cy: y, r: 0.43 }));
+  return {
+    extent,
+    pieceRadius: 0.41,
+    parts: [...slab(theme, extent, 0.35), ...slots, ...coordinates(cells, extent)],
+  };
+}
+
+function pits({ cells, tallies }: Board, theme: Theme): Surface {
+  const rows = reach(cells, 0);
+  const extent = { x: rows.x + 0.68, y: rows.y + 1.45 };
+  const pit = (cell: Cell): SVGElement =>
+    svg("rect", {
+      class: "hole",
+      x: cell.x - 0.44,
+      y: cell.y - 0.44,
+      width: 0.88,
+      height: 0.88,
+      rx: cell.special ? 0.1 : 0.44,
+    });
+  const store = ({ seat, count, what }: Board["tallies"][number]): SVGElement => {
+    const side = Math.sign(cells.find((cell) => cell.seat === seat)?.y ?? 1);
+    return svg(
+      "g",
+      { transform: translate({ x: 0, y: side * (rows.y + 0.97) }) },
+      svg("rect", { class: "hole", x: -1.6, y: -0.27, width: 3.2, height: 0.54, rx: 0.27 }),
+      text(`${count} ${what}`, { x: 0, y: 0 }, "store"),
+    );
+  };
+  const names = cells.map((cell) =>
+    text(cell.name, { x: cell.x - 0.4, y: cell.y - 0.41 }, "coordinate small"),
+  );
+  return {
+    extent,
+    pieceRadius: 0.44,
+    parts: [...slab(theme, extent, 0.6), ...cells.map(pit), ...names, ...tallies.map(store)],
+  };
+}
+
+export function surfaceOf(board: Board, theme: Theme): Surface {
+  return { points, squares, holes, columns, pits }[board.style](board, theme);
+}

@@ -1,0 +1,26 @@
+import { answer, initSync } from "../generated/engine.js";
+import type { Line, View } from "./types";
+
+let compiled: WebAssembly.Module;
+
+export async function download(): Promise<WebAssembly.Module> {
+  const response = await fetch("engine.wasm");
+  if (!response.ok) throw new Error(`The engine could not be loaded (${response.status}).`);
+  // Streaming would need a static host to know the media type.
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+export function start(module: WebAssembly.Module): void {
+  compiled = module;
+  initSync({ module });
+}
+
+export const engineModule = (): WebAssembly.Module => compiled;
+
+export function ask<T>(request: object): T {
+  const reply = JSON.parse(answer(JSON.stringify(request))) as { ok: T; error?: string };
+  if (reply.error !== undefined) throw new Error(reply.error);
+  return reply.ok;
+}
+
+export const viewOf = (line: Line): View => ask({ view: line });

@@ -1,0 +1,166 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { once } from "node:events";
+import { after, test } from "node:test";
+import {
+  BINARY,
+  centres,
+  clickMove,
+  gameIds,
+  isMyTurn,
+  launch,
+  open,
+  PHONE,
+  plies,
+  ROOT,
+  seeded,
+  serve,
+} from "./harness";
+
+const [server, browser] = await Promise.all([serve(), launch()]);
+after(() => Promise.all([server.stop(), browser.close()]));
+
+const play = (id, options?) => open(browser, `${server.url}#/play/${id}`, options);
+const saved = (page, id) =>
+  page.evaluate((key) => JSON.parse(localStorage[key]), `bestreply.game.${id}`);
+const cell = (name) => `.target[aria-label^="${name},"]`;
+
+for (const id of await gameIds(browser, server.url)) {
+  test(`${id} is clicked through to the end that the native rules give`, async () => {
+    const [page, random] = [await play(id), seeded(7)];
+    while (await isMyTurn(page)) await clickMove(page, random);
+    const { position, moves } = await saved(page, id);
+    const shown = execFileSync(BINARY, [
+      "show",
+      id,
+      "--json",
+      "--position",
+      position,
+      "--moves",
+      moves.join(" "),
+    ]);
+    const { result } = JSON.parse(shown.toString());
+    assert.notEqual(result, null);
+    const side =
+      result === "draw"
+        ? null
+        : await page
+            .locator(".side")
+            .nth(result)
+            .evaluate((span) => span.firstChild.textContent);
+    assert.equal(await page.textContent(".status strong"), side ? `${side} won` : "A draw");
+    assert.equal(await page.textContent("#notice"), "");
+    await page.context().close();
+  });
+}
+
+test("a marble lights its destinations, can be dragged, and leaves a dotted path", async () => {
+  const page = await play("chinese-checkers");
+  await page.getByLabel("Player of Blue").selectOption("human");
+  const [from] = await centres(page, cell("a3"));
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(from[0], from[1] - 40);
+  const lit = await page
+    .locator(".next")
+    .evaluateAll((all) => all.map((target) => target.ariaLabel));
+  assert.deepEqual(lit.sort(), ["e5, empty", "g5, empty"]);
+  await page.mouse.move(...(await centres(page, cell("g5")))[0]);
+  await page.mouse.up();
+  assert.deepEqual((await saved(page, "chinese-checkers")).moves, ["a3-g5"]);
+  assert.equal((await page.getAttribute(".trail", "points")).split(" ").length, 2);
+  await page.getByLabel("Board", { exact: true }).selectOption("glass");
+  await page.waitForSelector(".board.glass");
+});
+
+test("taps on a phone move a piece, and nothing is wider than the screen", async () => {
+  const page = await play("tablut", PHONE);
+  await isMyTurn(page);
+  for (const name of ["d1", "d3"])
+    await page.touchscreen.tap(...(await centres(page, cell(name)))[0]);
+  assert.equal((await saved(page, "tablut")).moves[0], "d1-d3");
+  assert.equal(
+    await page.evaluate(() => document.documentElement.scrollWidth),
+    PHONE.viewport.width,
+  );
+});
+
+test("the keyboard alone plays, and keeps its place", async () => {
+  const page = await play("connect-four");
+  await isMyTurn(page);
+  for (const key of ["Tab", "Tab", "ArrowRight", "ArrowUp", "Enter"])
+    await page.keyboard.press(key);
+  await page.waitForSelector('[data-plies="2"]');
+  for (const key of ["ArrowRight", "Space"]) await page.keyboard.press(key);
+  const { moves } = await saved(page, "connect-four");
+  assert.deepEqual([moves[0], moves[2]], ["2", "3"]);
+});
+
+test("a reload resumes, undo returns to a person's turn, and a hint shows its search", async () => {
+  const page = await play("awale");
+  for (let turn = 0; turn < 2 && (await isMyTurn(page)); turn++) await clickMove(page, seeded(1));
+  await isMyTurn(page);
+  await page.reload();
+  assert.equal(await plies(page), 4);
+  await page.getByRole("button", { name: "Undo" }).click();
+  assert.equal(await plies(page), 2);
+  await page.getByRole("button", { name: "Hint" }).click();
+  await page.waitForSelector("rect.hint");
+  assert.match(await page.textContent(".thought"), /Score[-+]\d+Depth\d+/);
+});
+
+test("an optional rule starts a game, and a wrong one is explained", async () => {
+  const page = await play("bagh-chal");
+  for (const [captures, notice] of [
+    ["3", /^$/],
+    ["99", /captures/],
+  ] as const) {
+    await page.getByRole("spinbutton").fill(captures);
+    await page.getByRole("button", { name: "New game" }).click();
+    assert.match(await page.textContent("#notice"), notice);
+    assert.match(await page.textContent(".seats"), /0 of 3 captured/);
+  }
+});
+
+test("a saved game that cannot be read is kept until the player discards it", async () => {
+  const page = await play("bao");
+  await isMyTurn(page);
+  await page.evaluate(() =>
+    localStorage.setItem("bestreply.game.bao", '{"format":"bestreply-game","version":9}'),
+  );
+  await page.reload();
+  await page.getByText("version 9").waitFor();
+  assert.equal((await saved(page, "bao")).version, 9);
+  await page.getByRole("button", { name: "Discard" }).click();
+  assert.ok(await isMyTurn(page));
+});
+
+test("the page answers while master thinks, and a change of player stops the search", async () => {
+  const page = await play("tablut");
+  await page.getByLabel("Player of Attackers").selectOption("master");
+  await page.waitForSelector(".thought:not([hidden])");
+  await page.getByLabel("Player of Attackers").selectOption("human");
+  await isMyTurn(page);
+  const before = await plies(page);
+  await page.waitForTimeout(1500);
+  assert.equal(await plies(page), before);
+});
+
+test("the built folder plays from a static host that knows nothing of WebAssembly", async (context) => {
+  const host = createServer(async (request, response) => {
+    const name = request.url.replace("/games/", "") || "index.html";
+    const type = { html: "text/html", css: "text/css", js: "text/javascript" }[
+      name.split(".").at(-1)
+    ];
+    response.setHeader("content-type", type ?? "application/octet-stream");
+    response.end(await readFile(`${ROOT}web/server/page/${name}`).catch(() => ""));
+  }).listen(0, "127.0.0.1");
+  context.after(() => host.close().closeAllConnections());
+  await once(host, "listening");
+  const page = await open(browser, `http://home.test:${host.address().port}/games/#/play/seega`);
+  await page.getByLabel("Player of Black").selectOption("hard");
+  await page.waitForFunction(() => Number(document.querySelector(".table").dataset.plies) > 5);
+  assert.equal(await page.textContent("#notice"), "");
+});

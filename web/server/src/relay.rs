@@ -1,0 +1,100 @@
+//! One WebSocket to a room.
+//!
+//! A newcomer is sent the room's messages, then an empty one to say that it has them all, then each
+//! new one, its own included. An empty message from it is a heartbeat, and is echoed.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
+use axum::extract::{Path, State};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use tokio::time::{Instant, timeout, timeout_at};
+
+use crate::RelayLimits;
+use crate::limits::Allowance;
+use crate::rooms::{Member, Rooms};
+
+pub(crate) fn routes(limits: RelayLimits) -> Router {
+    Router::new().route("/relay/{room}", get(connect)).with_state(Arc::new(Rooms::new(limits)))
+}
+
+async fn connect(
+    Path(room): Path<String>,
+    State(rooms): State<Arc<Rooms>>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if room.len() != 32 || !room.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return (StatusCode::BAD_REQUEST, "a room's name is 32 hexadecimal digits").into_response();
+    }
+    if is_cross_site(&headers) {
+        return (StatusCode::FORBIDDEN, "only this server's page may use its relay")
+            .into_response();
+    }
+    let limits = rooms.limits;
+    let upgrade =
+        upgrade.max_message_size(limits.message_bytes).max_frame_size(limits.message_bytes);
+    upgrade.read_buffer_size(4 << 10).on_upgrade(async move |mut socket| {
+        let ending = match rooms.enter(room) {
+            Ok(member) => converse(&mut socket, member, &limits).await,
+            Err(reason) => Err(reason),
+        };
+        if let Err(reason) = ending {
+            let frame = CloseFrame { code: close_code::POLICY, reason: reason.into() };
+            _ = send(&mut socket, Message::Close(Some(frame)), &limits).await;
+        }
+    })
+}
+
+/// Browsers let any site open a WebSocket, to loopback too, but they say which site did.
+fn is_cross_site(headers: &HeaderMap) -> bool {
+    let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    text(header::ORIGIN)
+        .is_some_and(|origin| origin.split_once("://").map(|(_, host)| host) != text(header::HOST))
+}
+
+async fn send(
+    socket: &mut WebSocket,
+    message: Message,
+    limits: &RelayLimits,
+) -> Result<(), &'static str> {
+    let sent = timeout(limits.silence, socket.send(message)).await;
+    sent.ok().and_then(Result::ok).ok_or("the connection does not read its messages")
+}
+
+async fn converse(
+    socket: &mut WebSocket,
+    mut member: Member,
+    limits: &RelayLimits,
+) -> Result<(), &'static str> {
+    let (mut allowance, mut last_heard, mut owes_echo) =
+        (Allowance::new(limits), Instant::now(), true);
+    loop {
+        while let Some(text) = member.next_unsent() {
+            send(socket, Message::Text(text), limits).await?;
+        }
+        if std::mem::take(&mut owes_echo) {
+            send(socket, Message::text(""), limits).await?;
+        }
+        let heard = tokio::select! {
+            () = member.wait_for_news() => continue,
+            heard = timeout_at(last_heard + limits.silence, socket.recv()) => heard,
+        };
+        let Some(message) = heard.map_err(|_| "the connection was silent for too long")? else {
+            return Ok(());
+        };
+        last_heard = Instant::now();
+        if !allowance.spend(limits) {
+            return Err("messages came too fast");
+        }
+        match message.map_err(|_| "a message was too long or malformed")? {
+            Message::Text(text) if text.is_empty() => owes_echo = true,
+            Message::Text(text) => member.post(&text, limits.room_bytes)?,
+            Message::Binary(_) => return Err("messages must be text"),
+            Message::Ping(_) | Message::Pong(_) | Message::Close(_) => {}
+        }
+    }
+}
