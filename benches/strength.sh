@@ -42,7 +42,17 @@ best_reply() {
     done
 }
 
-for part in ${@:-equal_nodes equal_time expert mcts ladders dial best_reply}; do
+selective() {
+    $bestreply match chinese-checkers --position start6 --games 62 --seed 1 master:time=20ms brs:time=20ms,exact=on
+}
+
+bridge() {
+    for level in 1 2 3 4 5; do
+        $bestreply bridge rate ../shared/bridge/expert.pbn --level "$level" --boards 60
+    done
+}
+
+for part in ${@:-equal_nodes equal_time expert mcts ladders dial best_reply selective bridge}; do
     echo "## $part"
     "$part"
 done

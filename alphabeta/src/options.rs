@@ -20,7 +20,7 @@ pub enum Feature {
     History,
     /// The game's `legal_move`, `outlook` and `viable_moves`.
     Hints,
-    /// The evaluator's `gain` and `best_gain`.
+    /// The evaluator's `gain`, `best_gain` and `gain_limit`.
     Gains,
     /// Selective: following captures past the depth.
     Quiescence,

@@ -71,6 +71,11 @@ impl<G: Game, C: Evaluator<G>, W: Evaluator<G>> Evaluator<G> for Either<C, W> {
         on_either!(self.best_gain(game, seat))
     }
 
+    #[inline(always)]
+    fn gain_limit(&self, game: &G, seat: Seat) -> Option<i32> {
+        on_either!(self.gain_limit(game, seat))
+    }
+
     fn tuning(&self, game: &G) -> Tuning {
         on_either!(self.tuning(game))
     }

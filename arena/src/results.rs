@@ -190,13 +190,30 @@ fn in_file(path: &Path, error: &ArenaError) -> ArenaError {
     ArenaError::invalid(format!("{}: {error}", path.display()))
 }
 
+/// A line with its LF, CRLF or CR, or as much of it as the limit allows.
+fn read_line(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    for byte in reader.take(MAX_LINE_BYTES).bytes() {
+        line.push(byte?);
+        if matches!(line.last(), Some(b'\n' | b'\r')) {
+            break;
+        }
+    }
+    if line.ends_with(b"\r") && reader.fill_buf()?.starts_with(b"\n") {
+        reader.consume(1);
+        line.push(b'\n');
+    }
+    Ok(line)
+}
+
 /// The results if there is a header, the bytes of the whole lines, and whether the last is ended.
 fn parse(file: &File) -> Result<(Option<Results>, u64, bool), ArenaError> {
     let (mut reader, mut results, mut whole_bytes) = (BufReader::new(file), None::<Results>, 0);
     for number in 1.. {
-        let mut bytes = Vec::new();
-        let length = reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? as u64;
-        let (text, is_ended) = (String::from_utf8_lossy(&bytes), bytes.ends_with(b"\n"));
+        let bytes = read_line(&mut reader)?;
+        let (length, is_ended) = (bytes.len() as u64, matches!(bytes.last(), Some(b'\n' | b'\r')));
+        let text = String::from_utf8(bytes)
+            .unwrap_or_else(|latin| latin.as_bytes().iter().copied().map(char::from).collect());
         let text = text.trim_start_matches('\u{feff}').trim();
         let json = serde_json::from_str::<Value>(text);
         let is_torn = !is_ended && length < MAX_LINE_BYTES && results.is_some() && json.is_err();

@@ -107,10 +107,12 @@ fn tables_and_par_match_dds() {
 }
 
 #[test]
-fn a_full_table_starts_afresh_and_stays_right() {
-    let row = rows(include_str!("tables.tsv")).nth(1).unwrap();
-    let table = Solver::with_memory(1).unwrap().table(&row[0].parse().unwrap());
-    assert_eq!(table.entries().iter().map(u8::to_string).collect::<Vec<_>>().join(" "), row[3]);
+fn a_table_that_runs_out_of_memory_stays_right() {
+    let mut solver = Solver::with_memory(1).unwrap();
+    for row in rows(include_str!("tables.tsv")).take(6) {
+        let table = solver.table(&row[0].parse().unwrap());
+        assert_eq!(table.entries().iter().map(u8::to_string).collect::<Vec<_>>().join(" "), row[3]);
+    }
 }
 
 #[test]

@@ -31,6 +31,16 @@ pub trait Evaluator<G: Game>: Send + Sync {
         None
     }
 
+    /// The most by which any one move could shift `score(game, seat)` in favour of the seat to
+    /// move: up if that is on the team of `seat`, and otherwise down. It need not be tight.
+    ///
+    /// Engines skip a last layer that could not catch up, and scores stay exact. Answer `None` if
+    /// any move may end the game.
+    #[inline]
+    fn gain_limit(&self, _game: &G, _seat: Seat) -> Option<i32> {
+        None
+    }
+
     /// The search settings that suit this game and evaluation.
     fn tuning(&self, _game: &G) -> Tuning {
         Tuning::default()

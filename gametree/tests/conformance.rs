@@ -13,6 +13,7 @@ enum Fault {
     ThirdSeat,
     HugeScore,
     WrongGain,
+    LowLimit,
     WrongUndo,
     IllegalHint,
     FalseOutlook,
@@ -89,6 +90,9 @@ impl Evaluator<Sticks> for SticksLeft {
     fn gain(&self, game: &Sticks, take: u8, _seat: Seat) -> Option<i32> {
         (take < game.left || game.fault == Fault::WrongGain).then_some(-i32::from(take))
     }
+    fn gain_limit(&self, game: &Sticks, _seat: Seat) -> Option<i32> {
+        (game.fault == Fault::LowLimit && game.left > 6).then_some(0)
+    }
 }
 
 #[test]
@@ -100,6 +104,7 @@ fn each_fault_is_found_and_named() {
         (Fault::ThirdSeat, MistakeKind::Seats, "seat 2"),
         (Fault::HugeScore, MistakeKind::ScoreRange, "beyond"),
         (Fault::WrongGain, MistakeKind::Hook, "`gain`"),
+        (Fault::LowLimit, MistakeKind::Hook, "`gain_limit`"),
         (Fault::WrongUndo, MistakeKind::Hook, "`with_move`"),
         (Fault::IllegalHint, MistakeKind::Hook, "`legal_move"),
         (Fault::FalseOutlook, MistakeKind::Hook, "`outlook`"),

@@ -40,6 +40,14 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         node.signed(clamped(standing))
     }
 
+    /// The most that the side to move could score with one move, if the evaluator can tell.
+    #[inline(always)]
+    fn hope(&self, mover: &G, node: &mut Node) -> Option<i32> {
+        let limit = self.evaluator.gain_limit(mover, self.seat)?;
+        let standing = self.standing(mover, node);
+        Some(clamped(node.signed(standing).saturating_add(limit)))
+    }
+
     /// Scores a node whose children are all leaves, without playing those whose gain is known.
     #[inline(always)]
     pub(super) fn search_last_layer(&mut self, game: &mut G, node: Node, window: Window) -> i32 {
@@ -70,6 +78,11 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                     worker.meter.admit();
                     let after = worker.standing(mover, &mut layer.node).wrapping_add(gain);
                     layer.best = layer.best.max(node.signed(clamped(after)));
+                } else if trusts_gains
+                    && let Some(hope) = worker.hope(mover, &mut layer.node)
+                    && hope <= window.alpha
+                {
+                    layer.best = layer.best.max(hope);
                 } else {
                     worker.score_leaves(mover, passes, &mut layer);
                 }

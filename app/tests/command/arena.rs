@@ -25,6 +25,10 @@ fn shards_and_a_resumed_run_give_the_result_of_one_run() {
     std::fs::write(file("all"), &text[..text.len() / 2]).unwrap();
     assert_eq!(outcome(&json(&format!("{contest} --results {}", file("all")))), whole);
     assert_eq!(std::fs::read_to_string(file("all")).unwrap().lines().count(), 22);
+    for ending in ["\r", "\r\n"] {
+        std::fs::write(file("saved"), text.replace('\n', ending)).unwrap();
+        assert_eq!(outcome(&json(&format!("merge {}", file("saved")))), whole);
+    }
     assert_refused(&format!("match awale medium easy --results {}", file("all")), "`agents`");
 }
 
@@ -44,6 +48,15 @@ fn equal_agents_at_a_table_of_three_score_a_half() {
         json_with_input("match chinese-checkers --position start3 easy easy easy --games 90", "");
     assert_eq!(ratings.len(), 3);
     assert!(ratings.iter().all(|rating| (rating["score"].as_f64().unwrap() - 0.5).abs() < 0.15));
+}
+
+#[test]
+fn the_engine_hears_stop_and_quit_while_a_command_waits_for_its_search() {
+    for ending in ["stop", "quit"] {
+        let input = format!("go depth 90\nuginewgame\ngo depth 90\n{ending}\n");
+        let output = crate::run_with_input("engine awale", &input);
+        assert_eq!(String::from_utf8_lossy(&output.stdout).matches("bestmove").count(), 2);
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Our agents as a UGI engine.
 
 use std::io::{self, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread::{Scope, ScopedJoinHandle};
 use std::time::Duration;
 
@@ -10,6 +10,10 @@ use bestreply_anygame::{AgentSpec, AnyAgent, AnyGame, AnyRecord};
 
 use crate::ArenaError;
 use crate::clock::allowance;
+
+/// How long `quit` waits for a search, and `stop` for searches before the latest. It lets a script
+/// that pipes in all its commands at once get its answers.
+const GRACE: Duration = Duration::from_secs(2);
 
 /// Answers the UGI commands in `input`, until it ends or says `quit`.
 ///
@@ -44,18 +48,53 @@ pub fn serve_ugi(
             say: &say,
             search: None,
         };
-        for line in input {
-            let line = line.inspect_err(|_| server.end_search(true))?;
-            match line.split_whitespace().collect::<Vec<_>>()[..] {
-                ["quit"] => break,
-                ref words => server
-                    .obey(words, scope)
-                    .unwrap_or_else(|error| say(&format!("info string error: {error}"))),
+        // Commands are obeyed in order, and some wait for a search. So they run on their own
+        // thread, and this one stays free to hear `stop`.
+        let (commands, queue) = mpsc::channel::<Command>();
+        scope.spawn(move || {
+            for Command { line, stop, obeyed } in queue {
+                let words: Vec<&str> = line.split_whitespace().collect();
+                if let Err(error) = server.obey(&words, stop, scope) {
+                    (server.say)(&format!("info string error: {error}"));
+                }
+                _ = obeyed.send(());
             }
-        }
-        server.end_search(false);
-        Ok(())
+            server.end_search(false);
+        });
+        listen(input, commands)
     })
+}
+
+struct Command {
+    line: String,
+    /// Ends the search that it starts, if any.
+    stop: StopHandle,
+    obeyed: mpsc::Sender<()>,
+}
+
+fn listen(
+    input: impl Iterator<Item = io::Result<String>>,
+    commands: mpsc::Sender<Command>,
+) -> Result<(), ArenaError> {
+    let mut searches: Vec<StopHandle> = Vec::new();
+    let stop_all = |searches: &mut Vec<StopHandle>| searches.drain(..).for_each(|stop| stop.stop());
+    for line in input {
+        let (line, stop) = (line.inspect_err(|_| stop_all(&mut searches))?, StopHandle::new());
+        let (obeyed, reply) = mpsc::channel();
+        _ = commands.send(Command { line: line.clone(), stop: stop.clone(), obeyed });
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["go", ..] => searches.push(stop),
+            [word @ ("stop" | "quit")] => {
+                _ = reply.recv_timeout(GRACE);
+                stop_all(&mut searches);
+                if word == "quit" {
+                    break;
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 struct Server<'scope, 'env> {
@@ -74,6 +113,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
     fn obey(
         &mut self,
         words: &[&str],
+        stop: StopHandle,
         scope: &'scope Scope<'scope, 'env>,
     ) -> Result<(), ParseError> {
         let say = self.say;
@@ -90,6 +130,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
             }
             ["isready"] => say("readyok"),
             ["stop"] => self.end_search(true),
+            ["quit"] => self.end_search(false),
             ["uginewgame"] => {
                 self.idle_agent().reset(self.seed);
                 self.record = self.start.clone();
@@ -113,7 +154,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
                 Some([_, 1.0]) => "response p2win",
                 Some(_) => "response draw",
             }),
-            ["go", ref rest @ ..] => self.go(rest, scope)?,
+            ["go", ref rest @ ..] => self.go(rest, stop, scope)?,
             _ => return Err(ParseError::expected("a UGI command", &words.join(" "))),
         }
         Ok(())
@@ -147,7 +188,12 @@ impl<'scope, 'env> Server<'scope, 'env> {
         Ok(record)
     }
 
-    fn go(&mut self, words: &[&str], scope: &'scope Scope<'scope, 'env>) -> Result<(), ParseError> {
+    fn go(
+        &mut self,
+        words: &[&str],
+        stop: StopHandle,
+        scope: &'scope Scope<'scope, 'env>,
+    ) -> Result<(), ParseError> {
         let number = |name: &str| {
             let value = words.windows(2).find(|pair| pair[0] == name).map(|pair| pair[1]);
             // A clock that has run out may be sent as a negative number.
@@ -160,8 +206,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
                 })
                 .transpose()
         };
-        let (stop, is_infinite, player) =
-            (StopHandle::new(), words.contains(&"infinite"), self.record.to_move() + 1);
+        let (is_infinite, player) = (words.contains(&"infinite"), self.record.to_move() + 1);
         let increment = Duration::from_millis(number(&format!("p{player}inc"))?.unwrap_or(0));
         let on_clock = number(&format!("p{player}time"))?
             .map(|left| allowance(Duration::from_millis(left), increment));

@@ -196,6 +196,15 @@ impl<const REPEATS: u32> Evaluator<Walk<REPEATS>> for Values {
         let allied = game.team(game.turn) == game.team(seat);
         if allied { gains.into_iter().max() } else { gains.into_iter().min() }
     }
+    /// Tight in some positions, loose in others.
+    fn gain_limit(&self, game: &Walk<REPEATS>, seat: Seat) -> Option<i32> {
+        let toward_mover = if game.team(game.turn) == game.team(seat) { 1 } else { -1 };
+        let gain = |next: Walk<REPEATS>| {
+            next.outcome().is_none().then(|| self.score(&next, seat) - self.score(game, seat))
+        };
+        let gains: Vec<i32> = game.legal().map(|mv| gain(game.after(mv))).collect::<Option<_>>()?;
+        Some(gains.iter().map(|gain| gain * toward_mover).max()? + (game.key() % 3) as i32)
+    }
     fn tuning(&self, _game: &Walk<REPEATS>) -> Tuning {
         let mut tuning = Tuning::default();
         (tuning.window, tuning.breadth, tuning.futility) = (2, Some([2, 2]), Some(5));

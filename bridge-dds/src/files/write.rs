@@ -8,7 +8,8 @@ use crate::{Play, Seat, Strain, TrickTable};
 impl Board {
     /// The board as a PBN record with `table` as its `OptimumResultTable`, and an empty line after.
     ///
-    /// A board that was read from PBN keeps every other tag and comment as it was written.
+    /// A board that was read from PBN keeps every other tag and comment as it was written. That
+    /// includes a `#`, which repeats the record before, so write a file's records in their order.
     pub fn to_pbn(&self, table: &TrickTable) -> String {
         let mut text = if self.text.is_empty() {
             self.export()

@@ -9,7 +9,7 @@ use crate::{BridgeError, Card, Deal, Hand, Seat, Strain};
 /// A deal being played: the hands, the cards played so far, and the tricks won.
 ///
 /// It is also a [`Game`] of two teams, whose payoff is a side's tricks less the other's.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Play {
     pub(crate) hands: [Hand; 4],
     size: u8,

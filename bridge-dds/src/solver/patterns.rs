@@ -7,6 +7,8 @@
 //! Each shape has a list of patterns. The top four owners of each suit lie in columns, so that
 //! eight patterns are screened at once from one cache line.
 
+use std::cmp::Reverse;
+
 use bestreply_ttable::prefetch;
 use wide::{CmpEq, i32x8};
 
@@ -81,6 +83,17 @@ struct Shape {
     mode: u8,
     /// The slot is empty unless this is the table's.
     epoch: u8,
+}
+
+impl Shape {
+    fn tricks_left(&self) -> u64 {
+        (0..4).map(|suit| self.lengths >> (4 * suit) & 15).sum()
+    }
+
+    /// The blocks set aside for its list.
+    fn blocks(&self) -> usize {
+        usize::from(self.count).div_ceil(LANES).next_power_of_two().min(MAX_BLOCKS)
+    }
 }
 
 #[inline(always)]
@@ -264,22 +277,47 @@ impl Patterns {
         moved
     }
 
-    /// Doubles the index, or if memory is used up, forgets everything.
+    /// Doubles the index, or if memory is used up, forgets the smaller endings.
     #[cold]
     fn make_room(&mut self) {
-        if self.screens.len() + MAX_BLOCKS > self.screens.capacity()
-            || self.shapes.len() == self.max_shapes
-        {
-            return self.clear();
-        }
-        let live: Vec<Shape> =
+        let mut live: Vec<Shape> =
             self.shapes.iter().copied().filter(|shape| shape.epoch == self.epoch).collect();
-        let size = 2 * self.shapes.len();
+        let mut size = self.shapes.len();
+        if self.screens.len() + MAX_BLOCKS > self.screens.capacity() || size == self.max_shapes {
+            self.keep_largest(&mut live);
+        } else {
+            size *= 2;
+        }
         self.shapes.clear();
         self.shapes.resize(size, Shape::default());
         for shape in live {
             let slot = self.slot(shape.lengths, shape.mode);
             self.shapes[slot] = shape;
         }
+    }
+
+    /// Packs the lists of the positions with most cards, which cost most to find again, into half
+    /// of the memory.
+    fn keep_largest(&mut self, live: &mut Vec<Shape>) {
+        live.sort_unstable_by_key(|shape| Reverse((shape.tricks_left(), shape.first_block)));
+        let mut blocks = 0;
+        let fits = |shape: &&Shape| {
+            blocks += shape.blocks();
+            blocks <= self.screens.capacity() / 2
+        };
+        live.truncate(live.iter().take_while(fits).count().min(self.shapes.len() / 4));
+        live.sort_unstable_by_key(|shape| shape.first_block);
+        let mut end = 0;
+        for shape in live.iter_mut() {
+            let list = shape.first_block as usize..shape.first_block as usize + shape.blocks();
+            self.screens.copy_within(list.clone(), end);
+            self.details.copy_within(list, end);
+            shape.first_block = end as u32;
+            end += shape.blocks();
+        }
+        self.screens.truncate(end);
+        self.details.truncate(end);
+        self.spare.iter_mut().for_each(Vec::clear);
+        self.shape_count = live.len();
     }
 }

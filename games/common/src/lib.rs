@@ -1,26 +1,35 @@
 //! What the traditional two-player games share. It serves those crates; use them, not this one.
+//! Only [`Move`], which several of them export, is public API.
 
 mod bits;
 mod layout;
+#[doc(hidden)]
 pub mod lines;
 mod moves;
 mod pieces;
+#[doc(hidden)]
 pub mod rook;
 mod turn;
 
+#[doc(hidden)]
 pub use bits::{Bits, nth_bit};
+#[doc(hidden)]
 pub use layout::{Layout, OnBoard, Point};
 pub use moves::Move;
+#[doc(hidden)]
 pub use pieces::Pieces;
+#[doc(hidden)]
 pub use turn::{Turn, more_wins};
 
 use bestreply_gametree::{Seat, Tuning};
 
 /// What a piece is worth in the classic evaluations.
+#[doc(hidden)]
 pub const PIECE: i32 = 100;
 
 /// The terms of `seat` less those of its opponent.
 #[inline(always)]
+#[doc(hidden)]
 pub fn own_minus_other<const N: usize>(seat: Seat, terms: impl Fn(Seat) -> [i32; N]) -> [i32; N] {
     let (own, other) = (terms(seat), terms(1 - seat));
     std::array::from_fn(|index| own[index] - other[index])
@@ -28,11 +37,13 @@ pub fn own_minus_other<const N: usize>(seat: Seat, terms: impl Fn(Seat) -> [i32;
 
 /// Turns a score for seat 0 into one for `seat`.
 #[inline(always)]
+#[doc(hidden)]
 pub fn for_seat(seat: Seat, score: i32) -> i32 {
     if seat == 0 { score } else { -score }
 }
 
 /// The tuning of a zero-sum evaluation whose score usually moves by `window` between depths.
+#[doc(hidden)]
 pub fn zero_sum(window: i32) -> Tuning {
     let mut tuning = Tuning::default();
     (tuning.window, tuning.max_pair_sum) = (window, Some(0));
@@ -44,6 +55,7 @@ pub use bestreply_gametree as gametree;
 
 /// Declares a game's `Default`, `OnBoard` and `Playable`. It expects `Classic`, `eval::FEATURES`
 /// and `eval::features` to be in scope, and takes the layout and the other items of `Playable`.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! playable_on_board {
     ($game:ident on $layout:expr; $($items:tt)*) => {

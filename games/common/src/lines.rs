@@ -62,6 +62,7 @@ pub fn alquerque_layout(files: i32, ranks: i32) -> Layout {
 
 /// Runs `$body` for each of the first four, or all eight, directions. Writing them out makes
 /// every shift a constant.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! each_direction {
     ($direction:ident < 4 => $body:expr) => {

@@ -103,6 +103,7 @@ pub fn more_wins([first, second]: [i32; 2]) -> Outcome {
 
 /// The items of `Game` that follow from a [`Turn`] field and the rule of three occurrences.
 /// The game still writes `repetition_key`.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! stall_rules {
     ($($turn:ident).+, shortest_cycle: $plies:expr) => {

@@ -1,7 +1,7 @@
 //! What the mill games share: three nested squares, on which a line of three takes a piece.
 //!
 //! It serves `bestreply-nine-mens-morris`, `bestreply-morabaraba` and `bestreply-shax`, each of
-//! which wraps a [`Position`] in its own rules.
+//! which wraps a common position in its own rules. Only [`Move`] is public API.
 
 mod board;
 mod eval;
@@ -10,9 +10,12 @@ mod moves;
 mod notation;
 mod position;
 
+#[doc(hidden)]
 pub use board::{POINTS, Squares};
+#[doc(hidden)]
 pub use eval::FEATURES;
 pub use moves::Move;
+#[doc(hidden)]
 pub use position::Position;
 
 #[cfg(feature = "serde")]

@@ -1,10 +1,12 @@
 //! The trait items that each mill game would otherwise repeat.
 
 /// Declares a mill game's `Classic` evaluator and its `Default` and `Playable`, given a struct
-/// with a `position` field, and any further items of `Playable`.
+/// with a `position` field, perhaps a function for `Evaluator::gain_limit`, and any further items of
+/// `Playable`.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! playable_mills {
-    ($game:ident { $($items:tt)* }) => {
+    ($game:ident $(with $limit:ident)? { $($items:tt)* }) => {
         /// 100 for a piece, on the board or in hand, 26 for a mill, and 8 for two in a line whose
         /// third point is free, less the opponent's.
         #[derive(Clone, Copy, Debug, Default)]
@@ -15,6 +17,11 @@ macro_rules! playable_mills {
             fn score(&self, game: &$game, seat: bestreply_gametree::Seat) -> i32 {
                 game.position.classic_score(seat)
             }
+
+            $(#[inline(always)]
+            fn gain_limit(&self, game: &$game, _seat: bestreply_gametree::Seat) -> Option<i32> {
+                $limit(game)
+            })?
 
             fn tuning(&self, _game: &$game) -> bestreply_gametree::Tuning {
                 bestreply_games_common::zero_sum(10)
@@ -51,6 +58,7 @@ macro_rules! playable_mills {
 }
 
 /// The items of `Game` that are the same in every mill game.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! mill_rules {
     () => {

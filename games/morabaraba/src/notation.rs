@@ -53,7 +53,13 @@ impl fmt::Display for Morabaraba {
     }
 }
 
-playable_mills!(Morabaraba {
+/// The tournament rules have other ways to end.
+#[inline(always)]
+fn gain_limit(game: &Morabaraba) -> Option<i32> {
+    game.position.classic_gain_limit(true).filter(|_| !game.tournament)
+}
+
+playable_mills!(Morabaraba with gain_limit {
     const ID: &'static str = "morabaraba";
     const NAME: &'static str = "Morabaraba";
     const RULES: &'static str = include_str!("../RULES.md");

@@ -105,7 +105,12 @@ impl fmt::Display for NineMensMorris {
     }
 }
 
-playable_mills!(NineMensMorris {
+#[inline(always)]
+fn gain_limit(game: &NineMensMorris) -> Option<i32> {
+    game.position.classic_gain_limit(game.flying)
+}
+
+playable_mills!(NineMensMorris with gain_limit {
     const ID: &'static str = "nine-mens-morris";
     const NAME: &'static str = "Nine Men's Morris";
     const RULES: &'static str = include_str!("../RULES.md");

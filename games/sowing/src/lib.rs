@@ -1,6 +1,6 @@
 //! The sowing games: two rows of pits and two stores, where the most seeds win.
 //!
-//! A game of the family implements [`Pits`], which says how seeds are sown and captured.
+//! A game of the family implements the internal trait `Pits`, which says how seeds are sown and captured.
 //! `bestreply-awale` and `bestreply-togyz-kumalak` do so. `bestreply-bao` has no stores, and
 //! shares only the writing and drawing of rows.
 
@@ -13,11 +13,13 @@ use std::hash::Hash;
 use bestreply_gametree::notation::Fields;
 use bestreply_gametree::{Evaluator, ParseError, Seat};
 
+#[doc(hidden)]
 pub use notation::{SIDES, draw_row, write_rows};
 pub use rules::{Pit, Sowing};
 
 /// The pits of a sowing game, as the seat to move sees them. Side 0 is that seat's, and side 1
 /// its opponent's. Pits count from 0 in sowing order.
+#[doc(hidden)]
 pub trait Pits: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// See `Playable::ID`.
     const ID: &'static str;

@@ -21,6 +21,7 @@ pub struct Pit(pub(crate) u8);
 impl<P: Pits> Sowing<P> {
     /// The pits, as the seat to move sees them.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn pits(&self) -> &P {
         &self.pits
     }
@@ -33,6 +34,7 @@ impl<P: Pits> Sowing<P> {
 
     /// The side of [`pits`](Self::pits) that `seat` has.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn side(&self, seat: Seat) -> usize {
         (seat ^ self.to_move()) & 1
     }

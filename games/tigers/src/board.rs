@@ -20,6 +20,7 @@ pub struct Board {
     shifts: [Shift; MAX_SHIFTS],
     shift_count: usize,
     neighbours: [u32; 32],
+    pub(crate) most_neighbours: i32,
     /// By a jump's two ends: the point leapt, or 32.
     pub(crate) leapt: [[u8; 32]; 32],
 }
@@ -38,6 +39,7 @@ impl Board {
             shifts: [unused; MAX_SHIFTS],
             shift_count: 0,
             neighbours: [0; 32],
+            most_neighbours: 0,
             leapt: [[NO_POINT; 32]; 32],
         };
         let mut line = 0;
@@ -74,6 +76,10 @@ impl Board {
         }
         self.points |= 1 << from;
         self.neighbours[from as usize] |= 1 << to;
+        let count = self.neighbours[from as usize].count_ones() as i32;
+        if count > self.most_neighbours {
+            self.most_neighbours = count;
+        }
         self.shifts[index].near = near;
         self.shifts[index].steps |= 1 << from;
         if beyond != NO_POINT {

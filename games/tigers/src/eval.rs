@@ -27,6 +27,30 @@ impl<V: Variant> Evaluator<Hunt<V>> for Classic {
         for_seat(seat, -for_tigers)
     }
 
+    #[inline(always)]
+    fn gain_limit(&self, game: &Hunt<V>, _seat: Seat) -> Option<i32> {
+        let (tigers, goats, empty) = (game.pieces.of(TIGERS), game.pieces.of(GOATS), game.empty());
+        let (reach, (_, jumps)) = (game.step_targets(TIGERS), game.count_tiger_moves());
+        let (exits, limit) = if game.to_move() == GOATS {
+            // A goat may end every threat, and block one point that all the tigers could step to.
+            let placing = GOAT_PLACED * i32::from(game.in_hand > 0);
+            (reach, (THREAT + TIGER_MOVE) * jumps + TIGER_MOVE * V::PIECES[TIGERS] + placing)
+        } else if jumps == 0 {
+            let mut prospects = 0;
+            Hunt::<V>::BOARD.for_each_shift(
+                #[inline(always)]
+                |shift| prospects += shift.jumpers(tigers | reach, goats, tigers | empty).count(),
+            );
+            // The tiger had a step. The others may each gain one, to the point that it leaves.
+            let steps = Hunt::<V>::BOARD.most_neighbours - 1 + V::PIECES[TIGERS] - 1;
+            let exits = if game.in_hand > 0 { empty } else { game.step_targets(GOATS) };
+            (exits, (THREAT + TIGER_MOVE) * prospects + TIGER_MOVE * steps)
+        } else {
+            return None;
+        };
+        (exits.rest().any() && !game.turn.is_about_to_stall()).then_some(limit)
+    }
+
     fn tuning(&self, _game: &Hunt<V>) -> Tuning {
         zero_sum(10)
     }

@@ -1,6 +1,6 @@
 //! The tiger hunts: goats are placed and then step, while tigers step and jump them.
 //!
-//! A game of the family is a [`Variant`], which is little more than the lines of its board.
+//! A game of the family implements the internal trait `Variant`, which is little more than the lines of its board.
 //! `bestreply-bagh-chal` and `bestreply-aadu-puli` are the two that ship.
 
 mod board;
@@ -13,11 +13,13 @@ use std::hash::Hash;
 
 use bestreply_games_common::Layout;
 
+#[doc(hidden)]
 pub use board::Board;
 pub use eval::Classic;
 pub use rules::Hunt;
 
 /// What sets one tiger hunt apart.
+#[doc(hidden)]
 pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// See `Playable::ID`.
     const ID: &'static str;

@@ -41,6 +41,17 @@ impl<V: Variant> Hunt<V> {
         steppers
     }
 
+    /// The points to which `seat` can step.
+    #[inline(always)]
+    pub(crate) fn step_targets(&self, seat: Seat) -> u32 {
+        let (own, mut targets) = (self.pieces.of(seat), 0);
+        Self::BOARD.for_each_shift(
+            #[inline(always)]
+            |shift| targets |= (own & shift.steps).rotate_left(shift.near),
+        );
+        targets & self.empty()
+    }
+
     /// The tigers that can jump.
     #[inline(always)]
     pub(crate) fn jumpers(&self) -> u32 {

@@ -29,13 +29,25 @@ pub(super) fn check_scores<G: Game>(game: &G, evaluator: &impl Evaluator<G>) -> 
                 ensure!(truth == Some(gain), Hook, "{claim}, but {}", describe(truth));
             }
         }
-        if let Some(best) = evaluator.best_gain(game, seat) {
+        let toward_mover = if game.team(game.to_move()) == game.team(seat) { 1 } else { -1 };
+        let true_best = || {
             let gains: Option<Vec<i32>> = moves.iter().map(|&mv| true_gain(mv)).collect();
-            let gains = gains.into_iter().flatten();
-            let allied = game.team(game.to_move()) == game.team(seat);
-            let truth = if allied { gains.max() } else { gains.min() };
+            gains?.into_iter().max_by_key(|gain| gain.wrapping_mul(toward_mover))
+        };
+        if let Some(best) = evaluator.best_gain(game, seat) {
+            let truth = true_best();
             let claim = format_args!("`best_gain` for seat {seat} is {best}");
             ensure!(truth == Some(best), Hook, "{claim}, but {}", describe(truth));
+        }
+        if let Some(limit) = evaluator.gain_limit(game, seat) {
+            let truth = true_best().map(|gain| gain.wrapping_mul(toward_mover));
+            let claim = format_args!("`gain_limit` for seat {seat} is {limit}");
+            ensure!(
+                truth.is_some_and(|gain| gain <= limit),
+                Hook,
+                "{claim}, but {}",
+                describe(truth)
+            );
         }
     }
     Ok(())
@@ -57,7 +69,12 @@ pub(super) fn check_skipping<G: SkipTurn>(game: &G, evaluator: &impl Evaluator<G
         super::rules::check_moves(&skipped)?;
     }
     for seat in 0..game.seats() {
-        if evaluator.gain(game, mv, seat).is_none() && evaluator.best_gain(game, seat).is_none() {
+        let hooks = [
+            evaluator.gain(game, mv, seat),
+            evaluator.best_gain(game, seat),
+            evaluator.gain_limit(game, seat),
+        ];
+        if hooks == [None; 3] {
             continue;
         }
         let mut next = after(game, mv);

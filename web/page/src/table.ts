@@ -16,7 +16,7 @@ export interface Scene {
   players: Child[];
 }
 
-export const fold = (title: string, ...children: Child[]): HTMLElement =>
+const fold = (title: string, ...children: Child[]): HTMLElement =>
   html("details", { class: "card" }, html("summary", {}, title), ...children);
 
 /** What a game looks like, alone or online: the board, the seats, the moves and the rules. */

@@ -90,12 +90,13 @@ test("taps on a phone move a piece, and nothing is wider than the screen", async
 test("the keyboard alone plays, and keeps its place", async () => {
   const page = await play("connect-four");
   await isMyTurn(page);
+  // The focus starts on the first legal move, in column 4.
   for (const key of ["Tab", "Tab", "ArrowRight", "ArrowUp", "Enter"])
     await page.keyboard.press(key);
   await page.waitForSelector('[data-plies="2"]');
   for (const key of ["ArrowRight", "Space"]) await page.keyboard.press(key);
   const { moves } = await saved(page, "connect-four");
-  assert.deepEqual([moves[0], moves[2]], ["2", "3"]);
+  assert.deepEqual([moves[0], moves[2]], ["5", "6"]);
 });
 
 test("a reload resumes, undo returns to a person's turn, and a hint shows its search", async () => {
@@ -112,7 +113,7 @@ test("a reload resumes, undo returns to a person's turn, and a hint shows its se
 });
 
 test("an optional rule starts a game, and a wrong one is explained", async () => {
-  const page = await play("bagh-chal");
+  const page = await play("aadu-puli");
   for (const [captures, notice] of [
     ["3", /^$/],
     ["99", /captures/],

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use bestreply::Playable;
 use bestreply::prelude::*;
+use bestreply::{Feature, Playable};
 use bestreply_benches::two_player_positions;
 use bestreply_chinese_checkers::ChineseCheckers;
 use bestreply_connect_four::ConnectFour;
@@ -14,6 +14,8 @@ use crate::minimax_peer;
 /// The peer's scores beyond this are wins and losses, whose distances it counts in its own way.
 const PEER_WIN: i32 = 32_000;
 const FINALISTS: usize = 3;
+/// Each side is given its quickest of this many runs.
+const RUNS: usize = 2;
 
 /// The peer's time and score, from an empty table.
 fn peer_search<G: Playable>(game: &G, depth: u32, options: IterativeOptions) -> (f64, i32) {
@@ -24,6 +26,15 @@ fn peer_search<G: Playable>(game: &G, depth: u32, options: IterativeOptions) -> 
     (started.elapsed().as_secs_f64(), i32::from(engine.root_value()).clamp(-PEER_WIN, PEER_WIN))
 }
 
+/// Settles a disagreement.
+fn plain_score<G: Playable>(game: &G, depth: u32) -> i32 {
+    let bare = Feature::ALL
+        .iter()
+        .fold(Options::default(), |options, &feature| options.feature(feature, false));
+    let mut engine = AlphaBeta::with_options(G::classic(), bare).unwrap();
+    engine.search(game, Limits::depth(depth)).unwrap().score.value()
+}
+
 /// Prints the comparison, and returns how many times faster we are.
 pub fn compare<G: Playable>(positions: &[G], depth: u32) -> f64 {
     let run = |depth: u32, options| {
@@ -32,23 +43,36 @@ pub fn compare<G: Playable>(positions: &[G], depth: u32) -> f64 {
     let total = |results: &[(f64, i32)]| results.iter().map(|result| result.0).sum::<f64>();
     let mut settings = minimax_peer::settings();
     settings.sort_by_cached_key(|setting| (total(&run(depth - 2, setting.1)) * 1e9) as u64);
+    let best_run = |options| {
+        (0..RUNS).map(|_| run(depth, options)).min_by(|a, b| total(a).total_cmp(&total(b))).unwrap()
+    };
     let finalists =
-        settings.into_iter().take(FINALISTS).map(|(name, options)| (name, run(depth, options)));
+        settings.into_iter().take(FINALISTS).map(|(name, options)| (name, best_run(options)));
     let (setting, theirs) = finalists.min_by(|a, b| total(&a.1).total_cmp(&total(&b.1))).unwrap();
 
     let mut engine = AlphaBeta::with_options(G::classic(), Options::default().exact()).unwrap();
-    let (mut seconds, mut nodes, mut equal) = (0.0, 0, 0);
-    for (game, (_, their_score)) in positions.iter().zip(&theirs) {
+    let mut search = |game: &G| {
         engine.reset(0);
         let started = Instant::now();
         let report = engine.search(game, Limits::depth(depth)).unwrap();
-        seconds += started.elapsed().as_secs_f64();
-        nodes += report.nodes;
-        equal += usize::from(report.score.value().clamp(-PEER_WIN, PEER_WIN) == *their_score);
+        (started.elapsed().as_secs_f64(), report.score.value().clamp(-PEER_WIN, PEER_WIN))
+    };
+    let runs = (0..RUNS).map(|_| positions.iter().map(&mut search).collect::<Vec<_>>());
+    let ours = runs.min_by(|a, b| total(a).total_cmp(&total(b))).unwrap();
+    let (seconds, mut equal) = (total(&ours), 0);
+    for (game, (&(_, own), &(_, other))) in positions.iter().zip(ours.iter().zip(&theirs)) {
+        if own == other {
+            equal += 1;
+        } else {
+            println!(
+                "{game}: ours {own}, minimax {other}, with no table or hook {}",
+                plain_score(game, depth)
+            );
+        }
     }
     let speedup = total(&theirs) / seconds;
     println!(
-        "{}, depth {depth}: ours {seconds:.3} s ({nodes} nodes), minimax {:.3} s ({setting}), {speedup:.1}x; {equal} of {} scores equal",
+        "{}, depth {depth}: ours {seconds:.3} s, minimax {:.3} s ({setting}), {speedup:.2}x; {equal} of {} scores equal",
         G::ID,
         total(&theirs),
         positions.len(),
@@ -81,7 +105,7 @@ pub fn traditional_games() {
     ];
     let mean = speedups.iter().product::<f64>().powf(1.0 / speedups.len() as f64);
     println!(
-        "geometric mean {mean:.1}x, least {:.1}x",
+        "geometric mean {mean:.2}x, least {:.2}x",
         speedups.into_iter().fold(f64::MAX, f64::min)
     );
 }

@@ -11,6 +11,8 @@ export interface Drawing {
   pieceRadius: number;
   /** By cell: what stands on it. */
   contents: SVGGElement[];
+  /** An empty layer above the pieces and below the numbers. */
+  controls: SVGGElement;
 }
 
 /** Turns a board so that `seat` races up the screen, or sows along the bottom. */
@@ -31,9 +33,7 @@ function facing(board: Board, seat: number): Board {
 export const route = (cells: Point[], path: number[]): string =>
   path.map((index) => `${cells[index].x},${cells[index].y}`).join(" ");
 
-function marks({ cells, loops }: Board, last: LastMove, radius: number): Child[] {
-  // A capture round a loop does not go straight from one end to the other.
-  const isStraight = loops.length === 0 || last.captured.length === 0;
+function marks(cells: Cell[], last: LastMove, radius: number): SVGElement[] {
   const size = radius * 0.6;
   const cross = `M${-size} ${-size}L${size} ${size}M${size} ${-size}L${-size} ${size}`;
   const ring = (index: number, step: number): SVGElement =>
@@ -43,7 +43,6 @@ function marks({ cells, loops }: Board, last: LastMove, radius: number): Child[]
       r: step === last.path.length - 1 ? radius + 0.05 : 0.13,
     });
   return [
-    isStraight && svg("polyline", { class: "trail", points: route(cells, last.path) }),
     ...last.path.map(ring),
     ...last.captured.map((index) =>
       svg("path", { class: "captured", d: cross, transform: translate(cells[index]) }),
@@ -51,40 +50,56 @@ function marks({ cells, loops }: Board, last: LastMove, radius: number): Child[]
   ];
 }
 
-function counters(cell: Cell, change: number): Child[] {
-  return [
-    svg("circle", { class: "badge", cx: 0.29, cy: 0.3, r: 0.17 }),
-    text(String(cell.seeds), { x: 0.29, y: 0.3 }, "count"),
-    change !== 0 &&
-      text(change > 0 ? `+${change}` : `−${-change}`, { x: 0.29, y: -0.36 }, "change"),
-  ];
+function trail({ cells, loops }: Board, last: LastMove | null): SVGElement[] {
+  // A capture round a loop does not go straight from one end to the other.
+  if (!last || (loops.length > 0 && last.captured.length > 0)) return [];
+  return ["halo", "trail"].map((kind) =>
+    svg("polyline", { class: kind, points: route(cells, last.path) }),
+  );
+}
+
+function counters(cell: Cell, change: number): Child {
+  return (
+    cell.seeds !== null &&
+    svg(
+      "g",
+      { transform: translate(cell) },
+      cell.seeds > 0 && svg("circle", { class: "badge", cx: 0.29, cy: 0.3, r: 0.17 }),
+      cell.seeds > 0 && text(String(cell.seeds), { x: 0.29, y: 0.3 }, "count"),
+      change !== 0 &&
+        text(change > 0 ? `+${change}` : `−${-change}`, { x: 0.27, y: -0.33 }, "change"),
+    )
+  );
 }
 
 export function draw(view: View, theme: Theme, seat: number): Drawing {
   const board = facing(view.board, seat);
+  const { cells } = board;
   const { extent, parts, pieceRadius } = surfaceOf(board, theme);
-  const content = (cell: Cell, index: number): Child[] => {
-    if (cell.seeds !== null)
-      return [seeds(cell.seeds), ...counters(cell, view.last?.seedChanges[index] ?? 0)];
-    return [cell.seat !== null && piece(theme, cell.seat, pieceRadius, cell.isKing)];
-  };
-  const contents = board.cells.map((cell, index) => svg("g", {}, ...content(cell, index)));
+  const content = (cell: Cell): Child =>
+    cell.seeds !== null
+      ? seeds(cell.seeds)
+      : cell.seat !== null && piece(theme, cell.seat, pieceRadius, cell.isKing);
+  const contents = cells.map((cell) => svg("g", {}, content(cell)));
+  const picture = (...children: Child[]): SVGElement =>
+    svg("g", { class: "picture", "aria-hidden": "true" }, ...children);
+  const controls = svg("g");
   const viewBox = `${-extent.x} ${-extent.y} ${2 * extent.x} ${2 * extent.y}`;
   const element = svg(
     "svg",
     { class: `board ${theme.material}`, viewBox },
-    svg(
-      "g",
-      { "aria-hidden": "true" },
-      ...parts,
-      ...(view.last ? marks(board, view.last, pieceRadius) : []),
-      ...contents.map((held, index) =>
-        svg("g", { transform: translate(board.cells[index]) }, held),
-      ),
+    picture(...parts, ...(view.last ? marks(cells, view.last, pieceRadius) : [])),
+    picture(
+      ...contents.map((held, index) => svg("g", { transform: translate(cells[index]) }, held)),
+    ),
+    controls,
+    picture(
+      ...trail(board, view.last),
+      ...cells.map((cell, index) => counters(cell, view.last?.seedChanges[index] ?? 0)),
     ),
   );
   element.style.setProperty("--shape", String(extent.x / extent.y));
-  return { element, cells: board.cells, pieceRadius, contents };
+  return { element, cells, pieceRadius, contents, controls };
 }
 
 /** Shifts what stands on a cell, above everything else. */

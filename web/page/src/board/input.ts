@@ -55,7 +55,7 @@ export class BoardInput {
     this.dragged = undefined;
     this.targets = this.drawing.cells.map((cell, index) => this.target(cell, index));
     const board = this.drawing.element;
-    board.append(fill(this.hintLayer), ...this.targets);
+    fill(this.drawing.controls, fill(this.hintLayer), ...this.targets);
     board.setAttribute("role", "group");
     board.setAttribute(
       "aria-label",
