@@ -22,9 +22,10 @@ use endgame::Endgame;
 use sampler::Sampler;
 use tally::{Purpose, distinct_cards};
 
-/// By level: the deals drawn. Late tricks solve so quickly that they get more.
-const DEALS: [usize; 5] = [32, 32, 40, 48, 64];
-const MORE_DEALS_FROM_TRICKS: u8 = 9;
+/// By level, the deals drawn with 12 or 13 tricks left, with 10 or 11, and with fewer. Later ones
+/// cost much less to solve.
+const DEALS: [[usize; 3]; 5] =
+    [[32, 32, 96], [32, 32, 96], [40, 40, 120], [48, 96, 192], [80, 192, 384]];
 const PLAYOUT_DEALS: [usize; 5] = [24, 24, 32, 40, 48];
 
 /// How the honest player handles the end of a deal.
@@ -213,7 +214,7 @@ impl Player {
         let (sampler, purpose) =
             (Sampler::new(view, self.signals), Purpose::new(&view.setting, play, self.aim));
         let mut rng = Rng::new(mix(self.seed) ^ play.key());
-        let deals = DEALS[level] * if play.tricks_left() <= MORE_DEALS_FROM_TRICKS { 3 } else { 1 };
+        let deals = DEALS[level][usize::from(13 - play.tricks_left().max(9)) / 2];
         let worlds = sampler.worlds(deals, None, &mut rng);
         let scored = self.score(&worlds, false, &budget);
         if scored.is_empty() {
