@@ -21,7 +21,8 @@ export class Entry {
 
   /** The moves that need no further cell, but a word from the player. */
   complete(): Choice[] {
-    return this.following(this.taps).filter((choice) => choice.taps.length === this.taps.length);
+    const whole = this.following(this.taps).filter(({ taps }) => taps.length === this.taps.length);
+    return whole.sort((a, b) => a.caption.localeCompare(b.caption));
   }
 
   /** Takes a tap, and gives the move once only one is left. A stray tap starts again. */
