@@ -1,13 +1,42 @@
-//! Refits the solver's two tables of weights from random deals, and overwrites them.
+//! Refits one of the crate's four tables of weights, and overwrites it.
 //!
 //! `cargo run --release -p bestreply-bridge-dds --features fitting --example fit -- ordering`
 //!
-//! Then the same with `estimate`.
+//! `ordering`, and after it `estimate`, learn from random deals. `calls` and `cards` learn from
+//! recorded boards: name a file of deals to leave out, and then any number of PBN or LIN files.
 
-use bestreply_bridge_dds::{Deal, Play, Seat, Solver, Strain};
+use std::collections::HashSet;
+use std::io;
+
+use bestreply_bridge_dds::{Board, Boards, Deal, Play, Seat, Solver, Strain, fit_calls, fit_cards};
 use bestreply_gametree::Rng;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/solver");
+const PLAYER_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/player/inference");
+
+/// Each table's record once, from the files on the command line.
+fn records() -> io::Result<Vec<Board>> {
+    let read = |path| Ok(Boards::new(std::fs::read(path)?.as_slice()).flatten().collect());
+    let files: Vec<Vec<Board>> = std::env::args().skip(2).map(read).collect::<io::Result<_>>()?;
+    let mut files = files.into_iter();
+    // Other tables may have the same deal turned round.
+    let left_out = files.next().into_iter().flatten();
+    let left_out: HashSet<_> =
+        left_out.flat_map(|board| Seat::ALL.map(|s| board.deal[s])).collect();
+    let mut seen = HashSet::new();
+    let is_wanted = |board: &Board| {
+        let (north, calls) = (board.deal[Seat::North], board.auction.calls().collect::<Vec<_>>());
+        let agrees = board.auction.contract() == board.contract.zip(board.declarer);
+        agrees
+            && board.contract.is_some()
+            && board.deal.size() == 13
+            && !left_out.contains(&north)
+            && seen.insert((north, calls, board.play.map(|play| play.played().to_vec())))
+    };
+    let boards: Vec<_> = files.flatten().filter(is_wanted).collect();
+    eprintln!("{} boards", boards.len());
+    Ok(boards)
+}
 
 /// A random deal after some tricks of random cards.
 fn position(tricks_played: usize, rng: &mut Rng) -> Play {
@@ -20,7 +49,7 @@ fn position(tricks_played: usize, rng: &mut Rng) -> Play {
     play
 }
 
-fn main() -> std::io::Result<()> {
+fn main() -> io::Result<()> {
     let (mut solver, mut rng) = (Solver::new(), Rng::new(0xf17));
     match std::env::args().nth(1).as_deref() {
         Some("ordering") => {
@@ -42,6 +71,12 @@ fn main() -> std::io::Result<()> {
             let samples: Vec<_> = (0..200_000).map(sample).collect();
             std::fs::write(format!("{FOLDER}/estimate.bin"), solver.fit_estimate(&samples))
         }
-        _ => Err(std::io::Error::other("name the table to fit: ordering or estimate")),
+        Some("calls") => {
+            std::fs::write(format!("{PLAYER_FOLDER}/calls.bin"), fit_calls(&records()?))
+        }
+        Some("cards") => {
+            std::fs::write(format!("{PLAYER_FOLDER}/cards.bin"), fit_cards(&records()?))
+        }
+        _ => Err(io::Error::other("name the table to fit: ordering, estimate, calls or cards")),
     }
 }

@@ -30,5 +30,8 @@ pub use game::{
 pub use player::{Aim, CardValue, Decision, Method, Mode, Player, Setting, Shown, System, View};
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
+pub use player::{fit_calls, fit_cards};
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
 pub use solver::fitting;
 pub use solver::{Rule, Solver, SolverPool};

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use bestreply_gametree::engine::Budget;
 use bestreply_gametree::{Game, Rng, mix};
 
-use super::sampler::Sampler;
+use super::inference::{Reading, Sampler};
 use super::tally::{Purpose, TIE, distinct_cards};
 use super::view::voids;
 use super::{Aim, CardValue, Setting, View, habits};
@@ -171,7 +171,7 @@ impl Simulation<'_> {
                 self.solver.set_lookahead(
                     (play.tricks_left() > INNER_EXACT_TRICKS).then_some(INNER_LOOKAHEAD),
                 );
-                let worlds = Sampler::new(&view, false).worlds(
+                let worlds = Sampler::new(&view, Reading::Quick).worlds(
                     INNER_DEALS,
                     Some(INNER_SWAPS),
                     &mut self.rng_for(&view),
@@ -266,7 +266,7 @@ impl Simulation<'_> {
             return cards;
         }
         let mut chances: Vec<(Card, f64)> = play.legal().cards().map(|card| (card, 0.0)).collect();
-        for (world, weight) in Sampler::new(&view, false).worlds(
+        for (world, weight) in Sampler::new(&view, Reading::Quick).worlds(
             INNER_DEALS_IN_TREE,
             Some(INNER_SWAPS),
             &mut self.rng_for(&view),

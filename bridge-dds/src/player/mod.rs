@@ -1,10 +1,8 @@
 //! The card player.
 
-mod bidding;
 mod endgame;
-mod evidence;
 mod habits;
-mod sampler;
+mod inference;
 mod setting;
 mod tally;
 mod view;
@@ -14,12 +12,14 @@ use std::fmt;
 use bestreply_gametree::engine::Budget;
 use bestreply_gametree::{Game, Limits, Rng, mix};
 
+#[cfg(feature = "fitting")]
+pub use inference::fitting::{fit_calls, fit_cards};
 pub use setting::{Setting, Shown, System};
 pub use view::View;
 
 use crate::{Bid, BridgeError, Card, Play, SolverPool, Strain};
 use endgame::Endgame;
-use sampler::Sampler;
+use inference::{Reading, Sampler};
 use tally::{Purpose, distinct_cards};
 
 /// By level, the deals drawn with 12 or 13 tricks left, with 10 or 11, and with fewer. Later ones
@@ -211,8 +211,10 @@ impl Player {
         }
         let budget = Budget::start(&limits.clone().with_nodes(u64::MAX));
         let (play, level) = (&view.play, usize::from(self.level) - 1);
-        let (sampler, purpose) =
-            (Sampler::new(view, self.signals), Purpose::new(&view.setting, play, self.aim));
+        let (sampler, purpose) = (
+            Sampler::new(view, Reading::Full { signals: self.signals }),
+            Purpose::new(&view.setting, play, self.aim),
+        );
         let mut rng = Rng::new(mix(self.seed) ^ play.key());
         let deals = DEALS[level][usize::from(13 - play.tricks_left().max(9)) / 2];
         let worlds = sampler.worlds(deals, None, &mut rng);

@@ -1,7 +1,9 @@
 //! What everyone at the table knows before the play.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use super::inference::{Bidding, Odds};
 use crate::{Auction, BridgeError, Contract, Play, Seat, Suit, Vulnerability, imps};
 
 /// The contract, and what the auction has said.
@@ -13,7 +15,9 @@ pub struct Setting {
     vulnerability: Vulnerability,
     need: Option<u8>,
     /// By seat.
-    pub(super) shown: [Shown; 4],
+    shown: [Shown; 4],
+    /// By seat. Shared, since simulations copy a setting for every card.
+    pub(super) odds: Arc<[Odds; 4]>,
 }
 
 /// A bidding system. Both have five-card majors and a 1NT of 15 to 17.
@@ -79,6 +83,7 @@ impl Setting {
             vulnerability: Vulnerability::None,
             need: None,
             shown: [Shown::default(); 4],
+            odds: Arc::new([Shown::default(); 4].map(Odds::of_ranges)),
         }
     }
 
@@ -98,16 +103,18 @@ impl Setting {
     /// # Errors
     /// If the auction does not end in this contract, by this declarer.
     pub fn with_auction(self, auction: &Auction, system: System) -> Result<Self, BridgeError> {
-        match auction.contract() {
-            Some((contract, declarer))
-                if (contract.bid, declarer) == (self.contract.bid, self.declarer) =>
+        match Bidding::read(auction, system) {
+            Some(read)
+                if (read.contract.bid, read.declarer) == (self.contract.bid, self.declarer) =>
             {
-                Ok(Self { shown: super::bidding::read(auction, system), contract, ..self })
+                let odds = Arc::new(Seat::ALL.map(|seat| Odds::of_auction(&read, seat)));
+                Ok(Self { shown: read.shown, odds, contract: read.contract, ..self })
             }
-            other => {
-                let reached = other.map_or("no contract".into(), |(contract, seat)| {
-                    format!("{contract} by {seat:#}")
-                });
+            _ => {
+                let reached =
+                    auction.contract().map_or("no contract".into(), |(contract, seat)| {
+                        format!("{contract} by {seat:#}")
+                    });
                 Err(BridgeError::invalid(format!(
                     "the auction ends in {reached}, not {} by {:#}",
                     self.contract, self.declarer
@@ -119,6 +126,7 @@ impl Setting {
     /// Replaces what is believed of a seat with a constraint of your own.
     pub fn with_shown(mut self, seat: Seat, shown: Shown) -> Self {
         self.shown[seat as usize] = shown;
+        Arc::make_mut(&mut self.odds)[seat as usize] = Odds::of_ranges(shown);
         self
     }
 

@@ -3,7 +3,7 @@
 use bestreply_gametree::Rng;
 
 use super::Setting;
-use super::sampler::Sampler;
+use super::inference::{Reading, Sampler};
 use crate::{BridgeError, Card, Hand, Play, Seat};
 
 /// The table as the player whose card comes next sees it: their own hand, dummy once the opening
@@ -148,10 +148,9 @@ impl View {
         others.fold(self.pool, |cards, other| cards & voids(&self.play, other))
     }
 
-    /// `count` deals that fit this view, each as likely as the auction, the lead and the signals
-    /// make it.
+    /// `count` deals that fit this view, each as likely as the auction and the play make it.
     pub fn sample(&self, count: usize, rng: &mut Rng) -> Vec<Play> {
-        let sampler = Sampler::new(self, true);
+        let sampler = Sampler::new(self, Reading::Full { signals: true });
         (0..count).map(|_| sampler.draw(rng)).collect()
     }
 }
@@ -160,7 +159,7 @@ impl bestreply_sampling::View for View {
     type World = Play;
 
     fn draw(&self, rng: &mut Rng) -> Play {
-        Sampler::new(self, true).draw(rng)
+        Sampler::new(self, Reading::Full { signals: true }).draw(rng)
     }
 }
 

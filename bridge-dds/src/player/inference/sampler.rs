@@ -6,13 +6,12 @@
 
 use bestreply_gametree::Rng;
 
-use super::View;
-use super::evidence::Evidence;
-use crate::{Card, Hand, Play};
+use super::evidence::{Evidence, Reading};
+use crate::{Card, Hand, Play, View};
 
 const SWAPS_PER_CARD: usize = 30;
 
-pub(super) struct Sampler<'a> {
+pub(in crate::player) struct Sampler<'a> {
     view: &'a View,
     /// By hidden seat: the cards that it must hold, and the evidence about it.
     seats: Vec<(Hand, Evidence)>,
@@ -22,10 +21,10 @@ pub(super) struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    pub(super) fn new(view: &'a View, signals: bool) -> Self {
+    pub(in crate::player) fn new(view: &'a View, reading: Reading) -> Self {
         let seats: Vec<_> = view
             .hidden_seats()
-            .map(|seat| (view.marked(seat), Evidence::gather(view, seat, signals)))
+            .map(|seat| (view.marked(seat), Evidence::gather(view, seat, reading)))
             .collect();
         let free = seats.iter().fold(view.pool, |free, seat| free - seat.0).cards().collect();
         let places =
@@ -51,11 +50,11 @@ impl<'a> Sampler<'a> {
         hands
     }
 
-    pub(super) fn draw(&self, rng: &mut Rng) -> Play {
+    pub(in crate::player) fn draw(&self, rng: &mut Rng) -> Play {
         self.draw_with(SWAPS_PER_CARD, rng)
     }
 
-    pub(super) fn draw_with(&self, swaps_per_card: usize, rng: &mut Rng) -> Play {
+    pub(in crate::player) fn draw_with(&self, swaps_per_card: usize, rng: &mut Rng) -> Play {
         let mut cards = self.free.clone();
         rng.shuffle(&mut cards);
         let mut hands = self.deal(&cards, &self.owners);
@@ -82,7 +81,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// Every deal with its chance, if two hands are hidden and there are at most `limit`.
-    pub(super) fn enumerate(&self, limit: usize) -> Option<Vec<(Play, f64)>> {
+    pub(in crate::player) fn enumerate(&self, limit: usize) -> Option<Vec<(Play, f64)>> {
         let (total, second) = (self.free.len(), self.owners.iter().sum::<usize>());
         if self.seats.len() != 2
             || (0..second).fold(1, |ways, taken| ways * (total - taken) / (taken + 1)) > limit
@@ -111,7 +110,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// Every deal if there are at most `count`, and otherwise that many drawn.
-    pub(super) fn worlds(
+    pub(in crate::player) fn worlds(
         &self,
         count: usize,
         swaps_per_card: Option<usize>,
@@ -143,7 +142,8 @@ mod tests {
                     all.with_shown(seat, shown)
                 });
             let view = View::of(&play, &setting).unwrap();
-            let (sampler, seat) = (Sampler::new(&view, true), view.hidden[0].0);
+            let (sampler, seat) =
+                (Sampler::new(&view, Reading::Full { signals: true }), view.hidden[0].0);
             let (exact, drawn) = (sampler.enumerate(1000).unwrap(), view.sample(4000, &mut rng));
             assert!(exact.iter().any(|world| world.0.hand(seat) == play.hand(seat)));
             for card in view.pool.cards() {

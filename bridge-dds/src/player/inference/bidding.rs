@@ -4,9 +4,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Shown, System};
 use crate::Strain::{Clubs, Diamonds, Hearts, NoTrump, Spades};
-use crate::{Auction, Bid, Call, Seat, Strain, Suit};
+use crate::{Auction, Bid, Call, Seat, Shown, Strain, Suit, System};
 
 const MOST: u8 = 37;
 const MAJORS: [Suit; 2] = [Suit::Hearts, Suit::Spades];

@@ -1,0 +1,14 @@
+//! From what a seat sees to the deals that it should expect.
+
+mod bidding;
+mod calls;
+mod cards;
+mod evidence;
+#[cfg(feature = "fitting")]
+pub(super) mod fitting;
+mod network;
+mod sampler;
+
+pub(super) use calls::{Bidding, Odds};
+pub(super) use evidence::Reading;
+pub(super) use sampler::Sampler;
