@@ -13,6 +13,9 @@ use crate::{Auction, Bid, Call, Contract, Seat, Shown, Strain, Suit, System};
 const PER_POINT: f64 = 0.3;
 const PER_CARD: f64 = 0.06;
 const FLOOR: f64 = 1e-4;
+/// The records mix many systems, and the caller has named one, so its ranges count again: by the
+/// square root of their factor, down to this.
+const SYSTEM_FLOOR: f64 = 0.1;
 
 /// Outputs are the steps in log-odds from one value to the next.
 pub(super) const POINTS: Range<usize> = 0..24;
@@ -58,6 +61,9 @@ impl Odds {
 
     pub(in crate::player) fn of_auction(bidding: &Bidding, seat: Seat) -> Self {
         let mut odds = Self::of_ranges(bidding.shown[seat as usize]);
+        for factor in odds.points.iter_mut().chain(odds.lengths.as_flattened_mut()) {
+            *factor *= factor.sqrt().max(SYSTEM_FLOOR);
+        }
         let weigh = |factors: &mut [f64], suit: Option<Suit>, steps: Range<usize>| {
             let (units, mut log_odds) = (NETWORK.units(&bidding.inputs(seat, suit)), 0.0);
             for (factor, step) in factors[1..].iter_mut().zip(steps.start..) {
