@@ -67,7 +67,7 @@ impl Solver {
         Self::with_memory(DEFAULT_MIB).expect("96 MiB should be free")
     }
 
-    /// A solver whose table stays within `mib` mebibytes. When it is full, it starts afresh.
+    /// A solver whose table stays within `mib` mebibytes, by forgetting the smaller endings.
     ///
     /// # Errors
     /// Unless `mib` is from 1 to 16,384, and can be reserved.
