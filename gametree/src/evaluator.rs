@@ -31,11 +31,12 @@ pub trait Evaluator<G: Game>: Send + Sync {
         None
     }
 
-    /// The most by which any one move could shift `score(game, seat)` in favour of the seat to
-    /// move: up if that is on the team of `seat`, and otherwise down. It need not be tight.
+    /// The most by which any one move but a [capture](Game::is_capture) could shift
+    /// `score(game, seat)` in favour of the seat to move: up if that is on the team of `seat`, and
+    /// otherwise down. It need not be tight.
     ///
-    /// Engines skip a last layer that could not catch up, and scores stay exact. Answer `None` if
-    /// any move may end the game.
+    /// In a last layer where those moves could not catch up, engines try only the captures, and
+    /// scores stay exact. Answer `None` if any of those moves may end the game.
     #[inline]
     fn gain_limit(&self, _game: &G, _seat: Seat) -> Option<i32> {
         None

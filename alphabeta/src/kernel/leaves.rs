@@ -40,7 +40,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         node.signed(clamped(standing))
     }
 
-    /// The most that the side to move could score with one move, if the evaluator can tell.
+    /// The most that the side to move could score with a quiet move, if the evaluator can tell.
     #[inline(always)]
     fn hope(&self, mover: &G, node: &mut Node) -> Option<i32> {
         let limit = self.evaluator.gain_limit(mover, self.seat)?;
@@ -83,6 +83,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                     && hope <= window.alpha
                 {
                     layer.best = layer.best.max(hope);
+                    worker.score_capturing_leaves(mover, &mut layer);
                 } else {
                     worker.score_leaves(mover, passes, &mut layer);
                 }
@@ -137,6 +138,21 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             }
         }
         self.scratch = moves;
+    }
+
+    #[inline(always)]
+    fn score_capturing_leaves(&mut self, mover: &mut G, layer: &mut LastLayer<G::Move>) {
+        if G::HAS_CAPTURES {
+            let mut moves = std::mem::take(&mut self.scratch);
+            moves.clear();
+            mover.captures(&mut moves);
+            for &mv in &moves {
+                if self.score_leaf(mover, mv, layer) {
+                    break;
+                }
+            }
+            self.scratch = moves;
+        }
     }
 
     /// Answers whether the node is finished, by a refutation or by the budget.

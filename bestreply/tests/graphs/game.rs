@@ -202,8 +202,12 @@ impl<const REPEATS: u32> Evaluator<Walk<REPEATS>> for Values {
         let gain = |next: Walk<REPEATS>| {
             next.outcome().is_none().then(|| self.score(&next, seat) - self.score(game, seat))
         };
-        let gains: Vec<i32> = game.legal().map(|mv| gain(game.after(mv))).collect::<Option<_>>()?;
-        Some(gains.iter().map(|gain| gain * toward_mover).max()? + (game.key() % 3) as i32)
+        let quiet = game.legal().filter(|&mv| !game.is_capture(mv));
+        let gains: Vec<i32> = quiet.map(|mv| gain(game.after(mv))).collect::<Option<_>>()?;
+        Some(
+            gains.iter().map(|gain| gain * toward_mover).max().unwrap_or(0)
+                + (game.key() % 3) as i32,
+        )
     }
     fn tuning(&self, _game: &Walk<REPEATS>) -> Tuning {
         let mut tuning = Tuning::default();

@@ -42,17 +42,18 @@ impl<const DIAGONALS: bool> Position<DIAGONALS> {
         )[0]
     }
 
-    /// The most that a move adds to [`classic_score`](Self::classic_score), if none can close a
-    /// mill, block the opponent or stall the game: each line through its target makes or spoils a pair.
+    /// The most that a move without a removal adds to [`classic_score`](Self::classic_score), if
+    /// none can end the game: each line through its target makes or spoils a pair.
     #[inline(always)]
-    pub fn classic_gain_limit(&self, flying: bool) -> Option<i32> {
+    pub fn classic_gain_limit(&self) -> Option<i32> {
         let other = self.turn.other();
         let exits = match self.in_hand(other) {
             0 => Squares::<DIAGONALS>::neighbours(self.pieces.of(other)) & self.empty(),
             _ => self.empty(),
         };
+        // With no piece to remove, a move that closes a mill would count too.
         let is_quiet =
-            !self.can_close(flying) & exits.rest().any() & !self.turn.is_about_to_stall();
+            self.pieces.of(other).any() & exits.rest().any() & !self.turn.is_about_to_stall();
         is_quiet.then_some(TWO_IN_LINE * if DIAGONALS { 3 } else { 2 })
     }
 

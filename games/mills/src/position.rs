@@ -109,11 +109,6 @@ impl<const DIAGONALS: bool> Position<DIAGONALS> {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn can_close(&self, flying: bool) -> bool {
-        self.options(flying).closing != [0; 4]
-    }
-
     /// Adds the placements, flights or steps. One that closes a mill removes any of `victims`.
     /// Unless `quiet_too`, only those that remove a piece are added.
     #[inline(always)]

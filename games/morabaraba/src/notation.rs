@@ -56,7 +56,7 @@ impl fmt::Display for Morabaraba {
 /// The tournament rules have other ways to end.
 #[inline(always)]
 fn gain_limit(game: &Morabaraba) -> Option<i32> {
-    game.position.classic_gain_limit(true).filter(|_| !game.tournament)
+    game.position.classic_gain_limit().filter(|_| !game.tournament)
 }
 
 playable_mills!(Morabaraba with gain_limit {

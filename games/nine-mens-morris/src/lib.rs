@@ -107,7 +107,7 @@ impl fmt::Display for NineMensMorris {
 
 #[inline(always)]
 fn gain_limit(game: &NineMensMorris) -> Option<i32> {
-    game.position.classic_gain_limit(game.flying)
+    game.position.classic_gain_limit()
 }
 
 playable_mills!(NineMensMorris with gain_limit {

@@ -19,15 +19,13 @@ impl Evaluator<Surakarta> for Classic {
         PIECE * game.pieces.lead(seat) + TARGET * (targets(seat) - targets(1 - seat))
     }
 
-    /// With no capture to make, a step can at best attack every enemy and end every threat.
+    /// A step can at best attack every enemy and end every threat.
     #[inline(always)]
     fn gain_limit(&self, game: &Surakarta, _seat: Seat) -> Option<i32> {
         let (attacked, other) = (game.attacked(), game.turn.other());
         let enemies = game.pieces.of(other);
-        let is_quiet = !(attacked & enemies).any()
-            & game.step_targets(other).rest().any()
-            & !game.turn.is_about_to_stall();
-        is_quiet.then(|| TARGET * (enemies | attacked).count())
+        let goes_on = game.step_targets(other).rest().any() & !game.turn.is_about_to_stall();
+        goes_on.then(|| TARGET * (enemies ^ attacked).count())
     }
 
     fn tuning(&self, _game: &Surakarta) -> Tuning {

@@ -35,7 +35,7 @@ impl<V: Variant> Evaluator<Hunt<V>> for Classic {
             // A goat may end every threat, and block one point that all the tigers could step to.
             let placing = GOAT_PLACED * i32::from(game.in_hand > 0);
             (reach, (THREAT + TIGER_MOVE) * jumps + TIGER_MOVE * V::PIECES[TIGERS] + placing)
-        } else if jumps == 0 {
+        } else {
             let mut prospects = 0;
             Hunt::<V>::BOARD.for_each_shift(
                 #[inline(always)]
@@ -44,9 +44,7 @@ impl<V: Variant> Evaluator<Hunt<V>> for Classic {
             // The tiger had a step. The others may each gain one, to the point that it leaves.
             let steps = Hunt::<V>::BOARD.most_neighbours - 1 + V::PIECES[TIGERS] - 1;
             let exits = if game.in_hand > 0 { empty } else { game.step_targets(GOATS) };
-            (exits, (THREAT + TIGER_MOVE) * prospects + TIGER_MOVE * steps)
-        } else {
-            return None;
+            (exits, (THREAT + TIGER_MOVE) * (prospects - jumps) + TIGER_MOVE * steps)
         };
         (exits.rest().any() && !game.turn.is_about_to_stall()).then_some(limit)
     }

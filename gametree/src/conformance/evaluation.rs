@@ -40,14 +40,12 @@ pub(super) fn check_scores<G: Game>(game: &G, evaluator: &impl Evaluator<G>) -> 
             ensure!(truth == Some(best), Hook, "{claim}, but {}", describe(truth));
         }
         if let Some(limit) = evaluator.gain_limit(game, seat) {
-            let truth = true_best().map(|gain| gain.wrapping_mul(toward_mover));
-            let claim = format_args!("`gain_limit` for seat {seat} is {limit}");
-            ensure!(
-                truth.is_some_and(|gain| gain <= limit),
-                Hook,
-                "{claim}, but {}",
-                describe(truth)
-            );
+            for &mv in moves.iter().filter(|&&mv| !game.is_capture(mv)) {
+                let truth = true_gain(mv).map(|gain| gain.wrapping_mul(toward_mover));
+                let claim = format_args!("`gain_limit` for seat {seat} is {limit}");
+                let holds = truth.is_some_and(|gain| gain <= limit);
+                ensure!(holds, Hook, "{claim}, but for {mv:?}, {}", describe(truth));
+            }
         }
     }
     Ok(())

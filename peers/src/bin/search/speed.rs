@@ -14,8 +14,8 @@ use crate::minimax_peer;
 /// The peer's scores beyond this are wins and losses, whose distances it counts in its own way.
 const PEER_WIN: i32 = 32_000;
 const FINALISTS: usize = 3;
-/// Each side is given its quickest of this many runs.
-const RUNS: usize = 2;
+/// Each search counts at its quickest of this many runs.
+const RUNS: usize = 3;
 
 /// The peer's time and score, from an empty table.
 fn peer_search<G: Playable>(game: &G, depth: u32, options: IterativeOptions) -> (f64, i32) {
@@ -43,22 +43,26 @@ pub fn compare<G: Playable>(positions: &[G], depth: u32) -> f64 {
     let total = |results: &[(f64, i32)]| results.iter().map(|result| result.0).sum::<f64>();
     let mut settings = minimax_peer::settings();
     settings.sort_by_cached_key(|setting| (total(&run(depth - 2, setting.1)) * 1e9) as u64);
-    let best_run = |options| {
-        (0..RUNS).map(|_| run(depth, options)).min_by(|a, b| total(a).total_cmp(&total(b))).unwrap()
-    };
-    let finalists =
-        settings.into_iter().take(FINALISTS).map(|(name, options)| (name, best_run(options)));
-    let (setting, theirs) = finalists.min_by(|a, b| total(&a.1).total_cmp(&total(&b.1))).unwrap();
+    let finalists = settings
+        .into_iter()
+        .take(FINALISTS)
+        .map(|setting| (total(&run(depth, setting.1)), setting));
+    let (_, (setting, options)) = finalists.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
 
     let mut engine = AlphaBeta::with_options(G::classic(), Options::default().exact()).unwrap();
-    let mut search = |game: &G| {
+    let mut own_search = |game: &G| {
         engine.reset(0);
         let started = Instant::now();
         let report = engine.search(game, Limits::depth(depth)).unwrap();
         (started.elapsed().as_secs_f64(), report.score.value().clamp(-PEER_WIN, PEER_WIN))
     };
-    let runs = (0..RUNS).map(|_| positions.iter().map(&mut search).collect::<Vec<_>>());
-    let ours = runs.min_by(|a, b| total(a).total_cmp(&total(b))).unwrap();
+    let quicker = |a: (f64, i32), b: (f64, i32)| if a.0 < b.0 { a } else { b };
+    // The two take turns on each position, so that both meet the same machine.
+    let race = |game: &G| {
+        let runs = (0..RUNS).map(|_| (own_search(game), peer_search(game, depth, options)));
+        runs.reduce(|a, b| (quicker(a.0, b.0), quicker(a.1, b.1))).unwrap()
+    };
+    let (ours, theirs): (Vec<_>, Vec<_>) = positions.iter().map(race).unzip();
     let (seconds, mut equal) = (total(&ours), 0);
     for (game, (&(_, own), &(_, other))) in positions.iter().zip(ours.iter().zip(&theirs)) {
         if own == other {
