@@ -47,6 +47,23 @@ pub(crate) fn completions(discs: u64) -> u64 {
     cells & BOARD
 }
 
+/// The cells that have one of `cells` somewhere below them.
+#[inline]
+pub(crate) fn above(cells: u64) -> u64 {
+    (1..ROWS).fold(0, |found, _| (found | cells) << 1 & BOARD)
+}
+
+/// The level and slanting lines of four with two of `discs` and two `empty` cells.
+#[inline]
+pub(crate) fn open_pairs(discs: u64, empty: u64) -> i32 {
+    let along = |&shift: &usize| {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|place| discs >> (place * shift));
+        let two = (a ^ b) & (c ^ d) | a & b & !(c | d) | c & d & !(a | b);
+        (two & fours(discs | empty, shift)).count_ones() as i32
+    };
+    DIRECTIONS[1..].iter().map(along).sum()
+}
+
 /// How many lines of four pass through each cell.
 pub(crate) const LINES_THROUGH: [u8; 64] = {
     let mut counts = [0; 64];

@@ -9,7 +9,7 @@ use bestreply_gametree::{
 };
 
 use crate::board::{BOTTOM, COLUMNS, LINES_THROUGH, ROWS, cell, completions, has_four};
-use crate::{Classic, Column, ConnectFour};
+use crate::{Classic, Column, ConnectFour, eval};
 
 const START: &str = "......./......./......./......./......./....... 0";
 const SYMBOLS: [char; 2] = ['x', 'o'];
@@ -105,9 +105,16 @@ impl Playable for ConnectFour {
     const ID: &'static str = "connect-four";
     const NAME: &'static str = "Connect Four";
     const RULES: &'static str = include_str!("../RULES.md");
+    const FEATURES: &'static [&'static str] = &eval::FEATURES;
+    const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
 
     fn classic() -> impl Evaluator<Self> {
         Classic
+    }
+
+    #[inline(always)]
+    fn features(&self, seat: Seat) -> impl AsRef<[i32]> {
+        eval::features(self, seat)
     }
 
     fn diagram(&self) -> Diagram {

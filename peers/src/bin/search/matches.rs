@@ -1,4 +1,4 @@
-//! Matches at equal time, with the classic evaluation on both sides.
+//! Matches at equal time, against peers that have the classic evaluation.
 
 use bestreply::{Limits, Playable};
 use bestreply_anygame::{AnyGame, erase_agent};
@@ -11,15 +11,15 @@ use crate::{minimax_peer, rubot_peer};
 
 const MILLIS: u64 = 10;
 
-fn play(game: AnyGame, position: &str, peer: Entrant, games: u64, random_plies: u32) {
-    let ours = Entrant::parse(&format!("master:time={MILLIS}ms,eval=classic")).unwrap();
+fn play(game: AnyGame, position: &str, eval: &str, peer: Entrant, games: u64, random_plies: u32) {
+    let ours = Entrant::parse(&format!("master:time={MILLIS}ms,eval={eval}")).unwrap();
     let openings = Openings::random(game.open(position).unwrap()).random_plies(random_plies);
     let contest =
         Match::new(openings, vec![ours, peer.clone()]).unwrap().games(games).concurrency(1);
     let ratings = contest.ratings(&contest.run().unwrap());
     let (ours, theirs) = (&ratings[0], &ratings[1]);
     println!(
-        "{} {position} against {}: +{} ={} -{}, score {:.3} ({:.3} to {:.3}); {:.1} and {:.1} ms a move",
+        "{} {position}, {eval}, against {}: +{} ={} -{}, score {:.3} ({:.3} to {:.3}); {:.1} and {:.1} ms a move",
         game.id,
         peer.name(),
         ours.wins,
@@ -44,11 +44,15 @@ fn minimax_entrant<G: Playable>(options: IterativeOptions) -> Entrant {
 
 pub fn against_minimax() {
     let options = IterativeOptions::new().with_mtdf().with_double_step_increment();
-    play(AnyGame::of::<ConnectFour>(), "start", minimax_entrant::<ConnectFour>(options), 200, 2);
+    for eval in ["classic", "tuned"] {
+        let peer = minimax_entrant::<ConnectFour>(options);
+        play(AnyGame::of::<ConnectFour>(), "start", eval, peer, 200, 2);
+    }
     let options = options.with_countermoves().with_countermove_history();
     play(
         AnyGame::with_skipping::<ChineseCheckers>(),
         "start2",
+        "classic",
         minimax_entrant::<ChineseCheckers>(options),
         60,
         6,
@@ -60,6 +64,7 @@ pub fn against_rubot() {
     play(
         AnyGame::with_skipping::<ChineseCheckers>(),
         "start3",
+        "classic",
         Entrant::custom("rubot", rubot),
         42,
         8,
