@@ -42,17 +42,24 @@ best_reply() {
     done
 }
 
+connect_four() {
+    $bestreply match connect-four --games 200 --seed 1 master:time=2ms master:time=2ms,eval=classic
+}
+
 selective() {
-    $bestreply match chinese-checkers --position start6 --games 62 --seed 1 master:time=20ms brs:time=20ms,exact=on
+    $bestreply match chinese-checkers --position start6 --games 186 --seed 1 master:time=20ms brs:time=20ms,exact=on
 }
 
 bridge() {
+    for level in 1 5; do
+        $bestreply bridge rate ../shared/bridge/expert.pbn --level "$level"
+    done
     for level in 1 2 3 4 5; do
-        $bestreply bridge rate ../shared/bridge/expert.pbn --level "$level" --boards 60
+        $bestreply bridge rate ../shared/bridge/expert.pbn --level "$level" --boards 100
     done
 }
 
-for part in ${@:-equal_nodes equal_time expert mcts ladders dial best_reply selective bridge}; do
+for part in ${@:-equal_nodes equal_time expert mcts connect_four ladders dial best_reply selective bridge}; do
     echo "## $part"
     "$part"
 done
