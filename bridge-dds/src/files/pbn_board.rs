@@ -83,7 +83,7 @@ fn read_play(tag: &Tag, play: &mut Play) -> Result<(), ReadError> {
     let (first, entries) = (tag.parse::<Seat>()?, tag.entries().collect::<Vec<_>>());
     for trick in entries.chunks(4) {
         for _ in 0..4 {
-            let column = (play.to_play() as usize + 4 - first as usize) % 4;
+            let column = play.to_play().places_from(first);
             let Some(&(line, word)) = trick.get(column).filter(|(_, word)| !word.starts_with('-'))
             else {
                 return Ok(());

@@ -28,6 +28,11 @@ impl Seat {
         Self::ALL[(self as usize + places % 4) % 4]
     }
 
+    /// How many places this seat is [after](Self::after) `other`.
+    pub(crate) fn places_from(self, other: Self) -> usize {
+        (4 + self as usize - other as usize) % 4
+    }
+
     /// The seat opposite.
     #[inline]
     #[must_use]

@@ -3,7 +3,7 @@
 use bestreply_gametree::{Evaluator, Game, Seat, Tuning};
 
 use crate::ConnectFour;
-use crate::board::{BOARD, BOTTOM, ODD_ROWS, above, open_pairs};
+use crate::board::{BOARD, ODD_ROWS, above, open_pairs};
 
 const THREAT: i32 = 40;
 
@@ -40,7 +40,7 @@ pub(crate) const FEATURES: [&str; 21] = [
 /// threats have weights of their own.
 #[inline(always)]
 pub(crate) fn features(game: &ConnectFour, seat: Seat) -> [i32; FEATURES.len()] {
-    let (empty, playable) = (BOARD & !game.all, (game.all + BOTTOM) & BOARD);
+    let (empty, playable) = (BOARD & !game.all, game.playable());
     let (mover, count) = (game.to_move(), |cells: u64| cells.count_ones() as i32);
     let (for_seat, for_mover) = (1 - 2 * seat as i32, if seat == mover { 1 } else { -1 });
     // A threat that can be played at once is about to be blocked.

@@ -30,7 +30,7 @@ pub struct Column(pub(crate) u8);
 impl ConnectFour {
     /// The lowest empty cell of each column that has one.
     #[inline]
-    fn playable(&self) -> u64 {
+    pub(crate) fn playable(&self) -> u64 {
         (self.all + BOTTOM) & BOARD
     }
 

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::network::{Inputs, Network};
+use super::network::{Inputs, Network, Row};
 use crate::{Auction, Bid, Call, Contract, Seat, Shown, Strain, Suit, System};
 
 /// Each point, or card, outside the range shown multiplies the likelihood by this, down to a floor.
@@ -64,19 +64,22 @@ impl Odds {
         for factor in odds.points.iter_mut().chain(odds.lengths.as_flattened_mut()) {
             *factor *= factor.sqrt().max(SYSTEM_FLOOR);
         }
-        let weigh = |factors: &mut [f64], suit: Option<Suit>, steps: Range<usize>| {
-            let (units, mut log_odds) = (NETWORK.units(&bidding.inputs(seat, suit)), 0.0);
+        let units = |suit: Option<Suit>| NETWORK.units(&bidding.inputs(seat, suit));
+        let weigh = |factors: &mut [f64], units: &Row, steps: Range<usize>| {
+            let mut log_odds = 0.0;
             for (factor, step) in factors[1..].iter_mut().zip(steps.start..) {
-                log_odds += if step < steps.end { NETWORK.output(&units, step) } else { 0.0 };
+                log_odds += if step < steps.end { NETWORK.output(units, step) } else { 0.0 };
                 *factor *= f64::from(log_odds).exp();
             }
         };
-        weigh(&mut odds.points, None, POINTS);
-        weigh(&mut odds.side_points, None, SIDE_POINTS);
+        let of_points = units(None);
+        weigh(&mut odds.points, &of_points, POINTS);
+        weigh(&mut odds.side_points, &of_points, SIDE_POINTS);
         for suit in Suit::ALL {
-            weigh(&mut odds.lengths[suit as usize], Some(suit), LENGTH);
-            weigh(&mut odds.suit_points[suit as usize], Some(suit), SUIT_POINTS);
-            weigh(&mut odds.fits[suit as usize], Some(suit), FIT);
+            let of_suit = units(Some(suit));
+            weigh(&mut odds.lengths[suit as usize], &of_suit, LENGTH);
+            weigh(&mut odds.suit_points[suit as usize], &of_suit, SUIT_POINTS);
+            weigh(&mut odds.fits[suit as usize], &of_suit, FIT);
         }
         odds
     }
@@ -116,7 +119,7 @@ impl Bidding {
     fn actions(&self, seat: Seat) -> Vec<Action> {
         let mut last: Option<Bid> = None;
         let action = |&(by, call): &(Seat, Call)| {
-            let place = (4 + by as usize - seat as usize) % 4;
+            let place = by.places_from(seat);
             match call {
                 Call::Pass => None,
                 Call::Bid(bid) => {
@@ -135,7 +138,7 @@ impl Bidding {
         let (mut inputs, actions) = (Inputs::after(OUTPUTS), self.actions(seat));
         let shown = |place: usize| self.shown[seat.after(place) as usize];
         let by = |place: usize| actions.iter().filter(move |action| action.place == place);
-        let role = (4 + seat as usize - self.declarer as usize) % 4;
+        let role = seat.places_from(self.declarer);
         let topic = suit.map_or(4, |suit| suit as usize);
         let name = |action: Option<&Action>| match action {
             None => 0,

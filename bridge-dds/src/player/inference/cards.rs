@@ -32,7 +32,7 @@ pub(super) struct Turn {
     pub(super) chooser: Seat,
     is_dummys: bool,
     /// The suit that had to be followed, and was.
-    pub(super) followed: Option<Suit>,
+    followed: Option<Suit>,
     gives_count: bool,
     strain: Strain,
     unplayed: Hand,
@@ -166,8 +166,7 @@ impl Turn {
 fn context(before: &[(Seat, Card)], seat: Seat, suit: Suit, setting: &Setting) -> Inputs {
     let (mut inputs, bid, place) = (Inputs::after(1), setting.contract.bid, before.len() % 4);
     let trick: Vec<Card> = before[before.len() - place..].iter().map(|turn| turn.1).collect();
-    let from_seat = |other: Seat| (4 + other as usize - seat as usize) % 4;
-    let role = from_seat(setting.declarer);
+    let role = setting.declarer.places_from(seat);
     let manner = match trick.first() {
         None => usize::from(!before.is_empty()),
         Some(led) => 2 + usize::from(led.suit() != suit),
@@ -183,7 +182,7 @@ fn context(before: &[(Seat, Card)], seat: Seat, suit: Suit, setting: &Setting) -
 
     let mut leads = before[..before.len() - place].iter().step_by(4).filter(|l| l.1.suit() == suit);
     inputs.push(leads.clone().count(), 3);
-    inputs.push(leads.clone().next().map_or(4, |lead| from_seat(lead.0)), 4);
+    inputs.push(leads.clone().next().map_or(4, |lead| lead.0.places_from(seat)), 4);
     let last_lead = before[..before.len() - place].iter().step_by(4).next_back();
     inputs.push(leads.next_back().is_some_and(|lead| Some(lead) == last_lead), 1);
     let off_suit = |by: Seat, as_led: bool| {

@@ -109,7 +109,10 @@ pub fn fit_cards(boards: &[Board]) -> Vec<u8> {
                 units.iter().map(|units| bounded(learner.network.output(units, 0))).collect();
             let (lost, pulls) = contrast(&scores);
             (loss, count) = (loss + lost, count + 1);
-            for card in (0..inputs.len()).filter(|_| learner.rate > 0.0).collect::<Vec<_>>() {
+            if learner.rate == 0.0 {
+                continue;
+            }
+            for card in 0..inputs.len() {
                 let slope = 1.0 - (scores[card] / SCORE_LIMIT).powi(2);
                 learner.learn(&inputs[card], &units[card], [(0, pulls[card] * slope)].into_iter());
             }
