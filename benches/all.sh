@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures every figure in docs/benchmarks.md and docs/strength.md, in about four hours on two cores.
+# Measures the figures in docs/benchmarks.md and docs/strength.md, but for memory. It takes hours.
 # Needs DDS (Debian's libdds-dev), `pip install open_spiel==2.0.2`, Node and Chromium.
 set -euo pipefail
 cd "$(dirname "$0")/.."
