@@ -123,14 +123,16 @@ fn a_won_game_is_won_as_fast_as_promised() {
 }
 
 #[test]
+#[ignore = "reads ../shared"]
 fn the_solver_agrees_with_pascal_pons() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/connect-four/positions.tsv");
-    let Ok(text) = std::fs::read_to_string(path) else {
-        return eprintln!("skipped: {path} is absent");
-    };
+    let text = std::fs::read_to_string(path).expect(path);
     let mut solver = AlphaBeta::new(Classic);
     let rows = text.lines().map(|line| line.split('\t').collect::<Vec<_>>());
-    for row in rows.filter(|row| row[0].ends_with("easy") || row[0] == "middle-medium") {
+    let quick: Vec<_> =
+        rows.filter(|row| row[0].ends_with("easy") || row[0] == "middle-medium").collect();
+    assert!(!quick.is_empty(), "{path} has none of the quick sets");
+    for row in quick {
         let solution =
             solver.solve(&ConnectFour::after(row[1]).unwrap(), Limits::default()).unwrap();
         let verdict = [Verdict::Win, Verdict::Draw, Verdict::Loss]
