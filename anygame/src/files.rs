@@ -1,8 +1,17 @@
 //! Reading text as editors save it, and writing it without risk to what was there.
 
+mod output;
+
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8, mem::decode_latin1};
+pub use output::Output;
+use tempfile::NamedTempFile;
+
+/// A longer chain of symbolic links is taken for a loop.
+const MAX_LINKS: usize = 40;
 
 /// Reads a text file in UTF-8, UTF-16 (with its byte-order mark) or Latin-1.
 ///
@@ -19,31 +28,26 @@ pub fn read_text(path: &Path, max_bytes: u64) -> io::Result<String> {
                 max_bytes >> 20
             )));
         }
-        Ok(decode(bytes))
+        Ok(decode(&bytes))
     };
     read().map_err(|error| naming("read", path, &error))
 }
 
-fn decode(bytes: Vec<u8>) -> String {
-    let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&body.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    match bytes.as_slice() {
-        [0xff, 0xfe, body @ ..] => utf16(body, u16::from_le_bytes),
-        [0xfe, 0xff, body @ ..] => utf16(body, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, body @ ..] | body => match str::from_utf8(body) {
-            Ok(text) => text.into(),
-            Err(_) => body.iter().copied().map(char::from).collect(),
-        },
+fn decode(bytes: &[u8]) -> String {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    match encoding.decode_without_bom_handling(&bytes[mark..]) {
+        (_, true) if encoding == UTF_8 => decode_latin1(&bytes[mark..]).into(),
+        (text, _) => text.into(),
     }
 }
 
-/// Replaces a file in one step: after a crash it holds either the old text or the new.
+/// Replaces a file in one step: after a crash it holds either the old text or the new. A symbolic
+/// link and the file's permissions are kept. [`Output`] also checks what is being replaced.
 ///
 /// # Errors
 /// If it cannot be written. The message names the file.
 pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    write_atomically_with(path, |file| file.write_all(text.as_bytes()))
+    replace(path, text.as_bytes()).map_err(|error| naming("write", path, &error))
 }
 
 /// As [`write_atomically`], for contents that `fill` writes piece by piece.
@@ -55,23 +59,62 @@ pub fn write_atomically_with(
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {
     let write = || {
-        // Follow a link, so that the file behind it is replaced and the link is kept.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let existing = fs::metadata(&target).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return fill(&mut File::options().write(true).open(&target)?);
-        }
-        let mut draft = target.clone().into_os_string();
-        draft.push(format!(".{}.tmp", std::process::id()));
-        let mut file = File::create_new(&draft)?;
-        let finished = existing
-            .map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))
-            .and_then(|()| fill(&mut file))
-            .and_then(|()| file.sync_all())
-            .and_then(|()| fs::rename(&draft, &target));
-        finished.inspect_err(|_| _ = fs::remove_file(&draft))
+        let mut scratch = scratch_for(path)?;
+        fill(&mut scratch)?;
+        publish(scratch, path)
     };
     write().map_err(|error| naming("write", path, &error))
+}
+
+/// Whether `path` is a device, a pipe or a folder, which cannot be replaced.
+fn is_special(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|existing| !existing.is_file())
+}
+
+/// Where slow contents gather. It has no name, so a run that is killed leaves nothing behind.
+fn scratch_for(path: &Path) -> io::Result<File> {
+    match is_special(path) {
+        true => File::options().write(true).open(path),
+        false => tempfile::tempfile_in(folder_of(&behind_links(path)?)),
+    }
+}
+
+fn publish(mut scratch: File, path: &Path) -> io::Result<()> {
+    if is_special(path) {
+        return Ok(());
+    }
+    scratch.rewind()?;
+    replace(path, scratch)
+}
+
+fn replace(path: &Path, mut contents: impl Read) -> io::Result<()> {
+    if is_special(path) {
+        return io::copy(&mut contents, &mut File::options().write(true).open(path)?).map(drop);
+    }
+    let target = behind_links(path)?;
+    let mut draft = draft_beside(&target)?;
+    if let Ok(existing) = fs::metadata(&target) {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    io::copy(&mut contents, draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    draft.persist(target).map(drop).map_err(|failure| failure.error)
+}
+
+/// Made as any new file is, since `tempfile` by itself would let only its owner read it.
+fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().make_in(folder_of(target), |draft| File::create_new(draft))
+}
+
+/// The file that `path` stands for, which need not exist yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    let mut chain = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS);
+    chain.find(|step| !step.is_symlink()).ok_or_else(|| io::Error::other("its links form a loop"))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn naming(verb: &str, path: &Path, error: &io::Error) -> io::Error {

@@ -1,16 +1,19 @@
 //! `levels`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bestreply::Level;
+use bestreply::notation::content_lines;
 use bestreply_anygame::AnyGame;
-use bestreply_anygame::files::write_atomically;
+use bestreply_anygame::files::{Output, read_text};
 use bestreply_arena::{Entrant, Ladder, Match, Openings, Rung};
 use clap::{Args, value_parser};
 
 use crate::Common;
 use crate::setup::{Setup, find};
+
+const MAX_LADDER_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, Args)]
 pub struct Levels {
@@ -31,6 +34,9 @@ pub struct Levels {
     /// Also plot it as SVG
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Replace an output even if it is in use or holds something else
+    #[arg(long)]
+    force: bool,
     /// Games played at once [default: one for each processor]
     #[arg(long, visible_alias = "threads", value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     concurrency: Option<u16>,
@@ -53,6 +59,8 @@ impl Levels {
         let entrants: Vec<Entrant> =
             names.iter().map(|name| Entrant::parse(&timed(name))).collect::<Result<_, _>>()?;
         let (openings, mut ladder) = (Openings::random(self.setup.open(games)?), Ladder::default());
+        let game = find(games, &self.setup.game)?;
+        let [csv, svg] = self.outputs(game)?;
         let bar = common.progress(Some(self.games * (names.len() as u64 - 1)));
         for upper in 1..names.len() {
             let pair = vec![entrants[upper].clone(), entrants[upper - 1].clone()];
@@ -67,21 +75,56 @@ impl Levels {
         }
         bar.finish_and_clear();
 
-        if !common.json {
-            common
-                .say("level            Elo  95% interval   s/move  score against the one below")?;
-        }
-        for rung @ Rung { level, elo, elo_low, elo_high, seconds_per_move, .. } in ladder.rungs() {
-            let score =
-                rung.score_against_previous.map_or(String::new(), |score| format!("  {score:.3}"));
-            common.emit(serde_json::to_value(rung)?, format!("{level:13} {elo:+6.0}  {elo_low:+5.0} {elo_high:+6.0} {seconds_per_move:8.5}{score}"))?;
-        }
-        let files = [
-            (&self.csv, ladder.to_csv()),
-            (&self.svg, ladder.to_svg(find(games, &self.setup.game)?.name)),
-        ];
-        Ok(files.iter().try_for_each(|(path, text)| {
-            path.iter().try_for_each(|path| write_atomically(path, text))
-        })?)
+        // The ladder is both written and printed, whichever of the two fails.
+        let files = [(csv, to_csv(&ladder, game)), (svg, ladder.to_svg(game.name))];
+        let written =
+            files.map(|(output, text)| output.map_or(Ok(()), |output| output.write(text)));
+        let printed = print_ladder(&ladder, common);
+        written.into_iter().collect::<Result<(), _>>()?;
+        printed
     }
+
+    /// The CSV and the plot, checked.
+    fn outputs<'a>(&self, game: &'a AnyGame) -> Result<[Option<Output<'a>>; 2]> {
+        let text_of = |path: &Path| read_text(path, MAX_LADDER_BYTES).unwrap_or_default();
+        let is_csv = move |path: &Path| {
+            let (text, header) = (text_of(path), to_csv(&Ladder::default(), game));
+            let mut rows = content_lines(&text).map(|(_, row)| row);
+            rows.next() == Some(header.trim_end())
+                && rows.all(|row| row.rsplit(',').next() == Some(game.id))
+        };
+        let is_svg = move |path: &Path| {
+            let empty = Ladder::default().to_svg(game.name);
+            let title = empty.lines().find(|line| line.starts_with("<text"));
+            title.is_some_and(|title| text_of(path).contains(title))
+        };
+        let kind = |form: &str| format!("a ladder of {} as {form}", game.id);
+        let outputs = [
+            self.csv.as_ref().map(|path| Output::new(path, kind("CSV"), is_csv).force(self.force)),
+            self.svg.as_ref().map(|path| Output::new(path, kind("SVG"), is_svg).force(self.force)),
+        ];
+        outputs.iter().flatten().try_for_each(Output::check)?;
+        if let [Some(csv), Some(svg)] = &outputs {
+            anyhow::ensure!(!csv.is_same_as(svg), "--csv and --svg name the same file");
+        }
+        Ok(outputs)
+    }
+}
+
+/// The last column names the game, so that the ladder of another is not written over it.
+fn to_csv(ladder: &Ladder, game: &AnyGame) -> String {
+    let last_column = std::iter::once("game").chain(std::iter::repeat(game.id));
+    ladder.to_csv().lines().zip(last_column).map(|(row, cell)| format!("{row},{cell}\n")).collect()
+}
+
+fn print_ladder(ladder: &Ladder, common: &Common) -> Result<()> {
+    if !common.json {
+        common.say("level            Elo  95% interval   s/move  score against the one below")?;
+    }
+    for rung @ Rung { level, elo, elo_low, elo_high, seconds_per_move, .. } in ladder.rungs() {
+        let score =
+            rung.score_against_previous.map_or(String::new(), |score| format!("  {score:.3}"));
+        common.emit(serde_json::to_value(rung)?, format!("{level:13} {elo:+6.0}  {elo_low:+5.0} {elo_high:+6.0} {seconds_per_move:8.5}{score}"))?;
+    }
+    Ok(())
 }

@@ -20,6 +20,7 @@ mod matches;
 mod output;
 mod play;
 mod ratings;
+mod saves;
 mod setup;
 mod tune;
 
@@ -30,7 +31,7 @@ pub use bestreply_anygame::AnyGame;
 use clap::{Parser, Subcommand};
 #[doc(hidden)]
 pub use {
-    output::{Common, exit_code},
+    output::{Common, despite_closed_pipe, exit_code},
     play::read_line,
 };
 

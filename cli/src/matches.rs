@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use bestreply_anygame::AnyGame;
-use bestreply_anygame::files::read_text;
+use bestreply_anygame::files::{Output, read_text};
 use bestreply_arena::{Entrant, GameResult, Match, Openings, ResultsFile, Sprt, TimeControl};
 use clap::{Args, value_parser};
 
@@ -47,6 +47,9 @@ pub struct MatchCommand {
     /// Add each game to this file as it ends, and resume from the games in it
     #[arg(long, visible_aliases = ["output", "out"], value_name = "FILE")]
     results: Option<PathBuf>,
+    /// Begin the results file afresh if the match cannot be resumed from it
+    #[arg(long, requires = "results")]
+    force: bool,
     /// Play only part I of N; `merge` joins the parts' results files
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<(u64, u64)>,
@@ -57,7 +60,7 @@ impl MatchCommand {
         ensure!(self.sprt.is_none() || self.agents.len() == 2, "an SPRT compares two agents");
         let contest = self.arrange(games, common)?;
         let opened =
-            self.results.as_ref().map(|path| ResultsFile::open(path, &contest)).transpose()?;
+            self.results.as_ref().map(|path| self.open_results(path, &contest)).transpose()?;
         let (mut file, mut results) =
             opened.map_or((None, Vec::new()), |(file, results)| (Some(file), results));
         let (shard, shards) = self.shard.unwrap_or((0, 1));
@@ -94,6 +97,24 @@ impl MatchCommand {
             results.truncate(2 * decided.pairs);
         }
         print_ratings(&contest.ratings(&results), &results, state, common)
+    }
+
+    fn open_results(&self, path: &Path, contest: &Match) -> Result<(ResultsFile, Vec<GameResult>)> {
+        if path.is_file() {
+            match ResultsFile::open(path, contest) {
+                Err(_) if self.force => {}
+                opened => {
+                    return opened.map_err(|error| anyhow!("{error}; --force replaces the file"));
+                }
+            }
+        }
+        ensure!(path.is_file() || !path.exists(), "{} is not a plain file", path.display());
+        // A match that cannot begin must not make or replace a file.
+        contest.clone().games(0).run()?;
+        if path.exists() {
+            Output::new(path, "a results file", |_| false).force(true).write("")?;
+        }
+        Ok(ResultsFile::open(path, contest)?)
     }
 
     fn openings(&self, games: &[AnyGame]) -> Result<Openings> {

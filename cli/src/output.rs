@@ -73,13 +73,22 @@ impl Common {
 /// Reports an error and gives status 2. A reader that closed the pipe early is no error.
 pub fn exit_code(result: Result<ExitCode>) -> ExitCode {
     result.unwrap_or_else(|error| {
-        let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
-        if kind == Some(io::ErrorKind::BrokenPipe) {
+        if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
         _ = writeln!(io::stderr(), "error: {error:#}");
         ExitCode::from(2)
     })
+}
+
+/// For printing on the way to writing a file: the work goes on though the reader has left.
+pub fn despite_closed_pipe(printed: Result<()>) -> Result<()> {
+    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// The winning seat, `"draw"`, or null while the game goes on.

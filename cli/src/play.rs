@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use bestreply::{Limits, Seat, mix};
-use bestreply_anygame::files::{read_text, write_atomically};
 use bestreply_anygame::{AgentSpec, AnyAgent, AnyGame, AnyRecord, SavedGame};
 use clap::Args;
 use serde_json::json;
@@ -14,11 +13,11 @@ use serde_json::json;
 use crate::Common;
 use crate::analyse::{AGENT_HELP, describe};
 use crate::output::{result_json, status, wrap};
+use crate::saves::{Saves, read_save};
 use crate::setup::{Place, find};
 
 const HUMAN: &str = "human";
 const HINT_AGENT: &str = "master:time=500ms";
-const MAX_SAVE_BYTES: u64 = 4 << 20;
 const MAX_LINE_BYTES: u64 = 1 << 20;
 const COMMANDS: &str = "Type a move, or: moves, hint, undo, board, save FILE, help, quit.";
 
@@ -42,6 +41,9 @@ pub struct Play {
     /// Keep the game in this new file, after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Let --save replace a file that exists
+    #[arg(long, requires = "save")]
+    force: bool,
     /// Go on with a saved game, and keep saving to it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves", "rules"])]
     resume: Option<PathBuf>,
@@ -51,8 +53,10 @@ impl Play {
     pub(crate) fn run(self, games: &[AnyGame], common: &Common) -> Result<()> {
         let (record, saved_players) = match &self.resume {
             Some(path) => {
-                let text = read_text(path, MAX_SAVE_BYTES)?;
-                self.load(&text, games).with_context(|| path.display().to_string())?
+                let saved = read_save(path)?;
+                let record =
+                    self.replay(&saved, games).with_context(|| path.display().to_string())?;
+                (record, saved.players)
             }
             None => {
                 (self.place.open(find(games, self.game.as_deref().unwrap_or_default())?)?, vec![])
@@ -63,8 +67,12 @@ impl Play {
             "the game is over in this position. {}",
             status(&record)
         );
-        if let Some(path) = self.save.as_ref().filter(|&path| Some(path) != self.resume.as_ref()) {
-            ensure!(!path.exists(), "{} exists; use --resume to go on with it", path.display());
+        if let Some(path) = self.save.as_ref().filter(|_| self.resume.is_none() && !self.force) {
+            ensure!(
+                !path.is_file() || read_save(path).is_err(),
+                "{} exists; use --resume to go on with it, or --force to replace it",
+                path.display()
+            );
         }
         let players = self.seat_players(record.seats(), &saved_players)?;
         let (mut agents, seed) = (HashMap::new(), common.seed_or_random());
@@ -76,13 +84,14 @@ impl Play {
                 );
             }
         }
-        Table { record, players, agents, file: self.save.or(self.resume), common }.play()
+        let (file, saves) = (self.save.or(self.resume), Saves::new(find(games, record.game_id())?));
+        let mut table = Table { record, players, agents, file, saves, common };
+        table.file.clone().map_or(Ok(()), |path| table.write(&path, self.force))?;
+        table.play()
     }
 
-    fn load(&self, text: &str, games: &[AnyGame]) -> Result<(AnyRecord, Vec<String>)> {
-        let saved: SavedGame = text.parse()?;
-        let record = saved.replay(find(games, self.game.as_ref().unwrap_or(&saved.game))?)?;
-        Ok((record, saved.players))
+    fn replay(&self, saved: &SavedGame, games: &[AnyGame]) -> Result<AnyRecord> {
+        Ok(saved.replay(find(games, self.game.as_ref().unwrap_or(&saved.game))?)?)
     }
 
     /// Who sits in each seat: as the flags say, or else as was saved, or else by default.
@@ -121,13 +130,13 @@ struct Table<'a> {
     /// By name, so that seats with the same agent share its memory.
     agents: HashMap<String, Box<dyn AnyAgent>>,
     file: Option<PathBuf>,
+    saves: Saves<'a>,
     common: &'a Common,
 }
 
 impl Table<'_> {
     fn play(mut self) -> Result<()> {
         let watching = !self.players.iter().any(|player| player == HUMAN);
-        self.autosave()?;
         if !watching {
             self.common.say(COMMANDS)?;
         }
@@ -219,27 +228,24 @@ impl Table<'_> {
         false
     }
 
-    fn save_as(&mut self, name: &str) -> Result<String> {
+    fn save_as(&mut self, argument: &str) -> Result<String> {
+        let forced = argument.strip_prefix("--force").or(argument.strip_suffix(" --force"));
+        let name = forced.unwrap_or(argument).trim();
         let named = Some(PathBuf::from(name)).filter(|_| !name.is_empty());
         let path = named.or(self.file.clone()).context("Name a file: save FILE")?;
-        let is_save = |path: &Path| {
-            read_text(path, MAX_SAVE_BYTES).is_ok_and(|text| text.parse::<SavedGame>().is_ok())
-        };
-        ensure!(
-            !path.exists() || is_save(&path),
-            "{} exists and is not a saved game",
-            path.display()
-        );
-        self.write(&path)?;
+        self.write(&path, forced.is_some())?;
         Ok(format!("Saved to {}.", path.display()))
     }
 
-    fn autosave(&self) -> Result<()> {
-        self.file.as_deref().map_or(Ok(()), |path| self.write(path))
+    fn autosave(&mut self) -> Result<()> {
+        self.file.clone().map_or(Ok(()), |path| self.write(&path, false)).with_context(|| {
+            let (start, moves) = (self.record.start(), self.record.moves().join(" "));
+            format!("the game stops unsaved, at --position \"{start}\" --moves \"{moves}\"")
+        })
     }
 
-    fn write(&self, path: &Path) -> Result<()> {
-        Ok(write_atomically(path, &SavedGame::new(&self.record, self.players.clone()).to_string())?)
+    fn write(&mut self, path: &Path, force: bool) -> Result<()> {
+        self.saves.write(path, SavedGame::new(&self.record, self.players.clone()), force)
     }
 }
 

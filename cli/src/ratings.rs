@@ -1,9 +1,9 @@
 //! Printing a match's ratings, and `merge`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use bestreply_anygame::files::write_atomically;
+use bestreply_anygame::files::Output;
 use bestreply_arena::{GameResult, Rating, Results, Sprt, SprtState};
 use clap::Args;
 use serde_json::json;
@@ -20,6 +20,9 @@ pub struct Merge {
     /// Also write all their games to this file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace the output even if it is an input, is in use, or holds something else
+    #[arg(long)]
+    force: bool,
     /// Also apply a sequential test: ELO0,ELO1[,ALPHA,BETA]
     #[arg(long, allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -28,11 +31,23 @@ pub struct Merge {
 impl Merge {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         let mut all = Results::read(&self.files[0])?;
-        // An existing output is merged too, so that none of its games is lost.
-        for path in self.files[1..].iter().chain(self.output.iter().filter(|path| path.exists())) {
+        for path in &self.files[1..] {
             all.merge(Results::read(path)?).with_context(|| path.display().to_string())?;
         }
-        self.output.iter().try_for_each(|path| write_atomically(path, &all.to_text()))?;
+        if let Some(path) = &self.output {
+            // The games that the output already has are kept.
+            let joined = |path: &Path| {
+                let mut joined = all.clone();
+                joined.merge(Results::read(path).ok()?).ok().map(|()| joined)
+            };
+            let whole =
+                path.is_file().then(|| joined(path)).flatten().unwrap_or_else(|| all.clone());
+            Output::new(path, "a results file of this match", |path| joined(path).is_some())
+                .inputs(&self.files)
+                .force(self.force)
+                .write(whole.to_text())?;
+            all = whole;
+        }
         let games = all.games();
         print_ratings(&all.ratings(), &games, self.sprt.map(|sprt| sprt.assess(&games)), common)
     }

@@ -1,16 +1,19 @@
 //! `tune`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use bestreply::Weights;
 use bestreply_anygame::AnyGame;
-use bestreply_anygame::files::write_atomically;
+use bestreply_anygame::files::{Output, read_text};
 use bestreply_arena::{Openings, Tuner};
 use clap::{Args, value_parser};
 use serde_json::json;
 
 use crate::Common;
 use crate::setup::{Setup, find};
+
+const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, Args)]
 pub struct Tune {
@@ -19,6 +22,9 @@ pub struct Tune {
     /// The weights file to write, for use as eval=FILE [default: standard output]
     #[arg(long, short, visible_alias = "out", value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace the output even if it is in use or holds something else
+    #[arg(long)]
+    force: bool,
     /// Rounds of play and fitting
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=1000))]
     rounds: u32,
@@ -44,24 +50,27 @@ impl Tune {
             .games(per_round)
             .nodes(nodes)
             .seed(seed);
-        if let Some(folder) = self.output.as_ref().and_then(|path| path.parent()) {
-            ensure!(
-                folder.as_os_str().is_empty() || folder.is_dir(),
-                "there is no folder {}",
-                folder.display()
-            );
-        }
+        let holds_weights = |path: &Path| {
+            read_text(path, MAX_WEIGHTS_BYTES)
+                .is_ok_and(|text| Weights::parse(&text, game.id, game.features).is_ok())
+        };
+        let output = self.output.map(|path| {
+            Output::new(path, format!("a weights file of {}", game.id), holds_weights)
+                .force(self.force)
+        });
+        output.iter().try_for_each(Output::check)?;
         let bar = common.progress(Some(u64::from(rounds) * per_round));
         let weights = tuner.run(|| bar.inc(1))?;
         bar.finish_and_clear();
 
         let flags = format!("--rounds {rounds} --games {per_round} --nodes {nodes} --seed {seed}");
         let text = format!("# bestreply tune {}{place} {flags}\n{weights}", game.id);
-        if let Some(path) = &self.output {
-            write_atomically(path, &text)?;
-        }
+        // If the file has been taken meanwhile, the weights are still printed.
+        let written = output.iter().try_for_each(|output| output.write(&text));
         let named: serde_json::Value =
             game.features.iter().copied().zip(weights.values().iter().copied()).collect();
-        common.emit(json!({ "game": game.id, "weights": named }), text.trim_end())
+        let printed = common.emit(json!({ "game": game.id, "weights": named }), text.trim_end());
+        written?;
+        printed
     }
 }
