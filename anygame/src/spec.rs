@@ -95,6 +95,11 @@ impl AgentSpec {
         Self { eval: EvalChoice::Given(weights.clone()), ..self }
     }
 
+    /// The file that `eval=FILE` names, if any.
+    pub fn eval_file(&self) -> Option<&std::path::Path> {
+        if let EvalChoice::File(path) = &self.eval { Some(path) } else { None }
+    }
+
     fn set(&mut self, key: &str, value: &str) -> Result<(), ParseError> {
         let keys = self.algorithm.keys();
         if !keys.contains(&key) {

@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
 
 use bestreply_anygame::AnyRecord;
 
 use crate::entrant::Player;
 use crate::referee::play_game;
-use crate::schedule::Schedule;
+use crate::schedule::{OpeningSpan, Schedule};
 use crate::{ArenaError, Entrant, GameResult, Openings, Rating, TimeControl};
 
 const MAX_ENTRANTS: usize = 64;
@@ -18,13 +18,16 @@ const MAX_CONCURRENCY: usize = 256;
 ///
 /// Entrants share one table if there are seats for all (and at most six of them); otherwise each
 /// pair has a table. A game depends only on the settings and its index, so unless an agent is
-/// timed or threaded, results repeat at any concurrency.
+/// timed or threaded, results repeat at any concurrency. An agent that panics forfeits that game,
+/// and is made afresh for the next.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Match {
     pub(crate) openings: Openings,
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) schedule: Schedule,
+    /// Fixed by the first results file that is opened, so that its games go on as they began.
+    pub(crate) span: OnceLock<OpeningSpan>,
     pub(crate) games: u64,
     pub(crate) seed: u64,
     pub(crate) clock: Option<TimeControl>,
@@ -49,7 +52,16 @@ impl Match {
         }
         let concurrency = std::thread::available_parallelism().map_or(1, usize::from);
         let schedule = Schedule::new(entrants.len(), seats);
-        Ok(Self { openings, entrants, schedule, games: 100, seed: 0, clock: None, concurrency })
+        Ok(Self {
+            openings,
+            entrants,
+            schedule,
+            span: OnceLock::new(),
+            games: 100,
+            seed: 0,
+            clock: None,
+            concurrency,
+        })
     }
 
     /// The number of games at each table.
@@ -130,7 +142,7 @@ impl Match {
                 Err(error) => return drop(sender.send(Err(error))),
             };
             while let Some(index) = next().filter(|_| !stopped.load(Relaxed)) {
-                _ = sender.send(Ok(play_game(self, index, &mut players)));
+                _ = sender.send(play_game(self, index, &mut players));
             }
         };
         std::thread::scope(|scope| {
@@ -154,8 +166,17 @@ impl Match {
 
     /// How each entrant did in `results`.
     pub fn ratings(&self, results: &[GameResult]) -> Vec<Rating> {
-        let size = self.schedule.table_size();
+        let plan = (&self.schedule, self.span());
         let entrants = self.entrants.iter().enumerate();
-        entrants.map(|(index, entrant)| Rating::of(entrant.name(), index, size, results)).collect()
+        entrants.map(|(index, entrant)| Rating::of(entrant.name(), index, plan, results)).collect()
+    }
+
+    /// A warning for people, if `results` come from too few openings to trust their intervals.
+    pub fn warning(&self, results: &[GameResult]) -> Option<String> {
+        self.schedule.repetition(results, self.span(), self.openings.supply())
+    }
+
+    pub(crate) fn span(&self) -> OpeningSpan {
+        self.span.get().copied().unwrap_or(OpeningSpan::Short)
     }
 }

@@ -1,14 +1,15 @@
 //! The sides of a match.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bestreply::{Limits, ParseError, SearchError};
+use bestreply::{ParseError, SearchError};
 use bestreply_anygame::{AgentSpec, AnyAgent, AnyRecord};
 
 use crate::ArenaError;
-use crate::clock::allowance;
+use crate::contained::Contained;
 use crate::ugi::{Program, ProgramSpec};
 
 /// The time left to each seat, and the increment.
@@ -33,53 +34,45 @@ pub(crate) trait Player {
     }
 }
 
-impl Player for Box<dyn AnyAgent> {
-    fn begin_game(&mut self, seed: u64) -> Result<(), SearchError> {
-        self.reset(seed);
-        Ok(())
-    }
-
-    fn choose(
-        &mut self,
-        record: &AnyRecord,
-        clocks: Option<&Clocks>,
-    ) -> Result<(String, u32), SearchError> {
-        let time = clocks.map(|clocks| allowance(clocks.left[record.to_move()], clocks.increment));
-        let limits = time.map_or_else(Limits::default, Limits::time);
-        self.search(record, &limits, &mut |_| {}).map(|report| (report.best_move, report.depth))
-    }
-}
-
 type Recruit = dyn Fn(Option<&AnyRecord>) -> Result<Box<dyn Player>, ArenaError> + Send + Sync;
+
+/// What an entrant reads from the disk, which its name alone does not settle.
+#[derive(Clone)]
+enum Source {
+    Weights(Option<PathBuf>),
+    Program(ProgramSpec),
+}
 
 /// A named way to make an agent. A match makes one for each game that it plays at once.
 #[derive(Clone)]
 pub struct Entrant {
     name: String,
     recruit: Arc<Recruit>,
+    source: Source,
 }
 
 impl Entrant {
     /// The agent that `text` names on the command line, or an outside engine:
     /// `ugi:COMMAND`, then perhaps `,KEY=VALUE` with `time`, `depth`, `nodes`, `timeout` or `option.NAME`.
+    /// Quotes keep a word with spaces or commas whole.
     ///
     /// # Errors
     /// If it names none.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         if let Some(program) = text.strip_prefix("ugi:") {
             let spec = ProgramSpec::parse(program)?;
+            let source = Source::Program(spec.clone());
             let recruit = move |record: Option<&AnyRecord>| match record {
                 Some(record) if record.seats() != 2 => {
                     Err(ArenaError::invalid("UGI is for games of two players"))
                 }
                 _ => Ok(Box::new(Program::start(&spec)?) as _),
             };
-            return Ok(Self { name: text.into(), recruit: Arc::new(recruit) });
+            return Ok(Self { name: text.into(), recruit: Arc::new(recruit), source });
         }
         let spec: AgentSpec = text.parse()?;
-        let recruit =
-            move |record: Option<&AnyRecord>| Ok(Box::new(known(record)?.agent(&spec, 0)?) as _);
-        Ok(Self { name: text.trim().into(), recruit: Arc::new(recruit) })
+        let source = Source::Weights(spec.eval_file().map(PathBuf::from));
+        Ok(Self::in_process(text.trim(), source, move |start| start.agent(&spec, 0)))
     }
 
     /// An agent of your own. See [`erase_agent`](bestreply_anygame::erase_agent).
@@ -87,9 +80,29 @@ impl Entrant {
         name: &str,
         make: impl Fn() -> Box<dyn AnyAgent> + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            name: name.into(),
-            recruit: Arc::new(move |record| known(record).map(|_| Box::new(make()) as _)),
+        Self::in_process(name, Source::Weights(None), move |_| Ok(make()))
+    }
+
+    fn in_process(
+        name: &str,
+        source: Source,
+        make: impl Fn(&AnyRecord) -> Result<Box<dyn AnyAgent>, ParseError> + Send + Sync + 'static,
+    ) -> Self {
+        let make = Arc::new(make);
+        let recruit = move |record: Option<&AnyRecord>| {
+            let (make, start) = (make.clone(), known(record)?.clone());
+            Ok(Box::new(Contained::new(move || make(&start))?) as _)
+        };
+        Self { name: name.into(), recruit: Arc::new(recruit), source }
+    }
+
+    /// The files that may decide how it plays: each as it is named, and where it would be.
+    pub(crate) fn files(&self) -> Vec<(String, PathBuf)> {
+        match &self.source {
+            Source::Weights(path) => {
+                path.iter().map(|path| (path.display().to_string(), path.clone())).collect()
+            }
+            Source::Program(spec) => spec.files(),
         }
     }
 

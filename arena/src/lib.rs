@@ -14,9 +14,12 @@
 //! ```
 
 mod clock;
+mod contained;
 mod contest;
 mod entrant;
 mod error;
+mod file_hashes;
+mod header;
 mod ladder;
 mod openings;
 mod rating;
@@ -37,6 +40,6 @@ pub use openings::Openings;
 pub use rating::Rating;
 pub use referee::{Forfeit, GameResult};
 pub use results::{Results, ResultsFile};
-pub use sprt::{Sprt, SprtState};
+pub use sprt::{Sprt, SprtState, SprtTally};
 pub use tune::Tuner;
 pub use ugi::serve_ugi;

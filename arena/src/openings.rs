@@ -25,7 +25,8 @@ impl Openings {
     }
 
     /// Reads a file of openings, which are then used in turn. Each line is moves from `start`, a
-    /// position, or `POSITION moves MOVES`. A `#` starts a comment.
+    /// position, or `POSITION moves MOVES`. A `#` starts a comment. The optional rules of
+    /// `start` apply to every line.
     ///
     /// # Errors
     /// If a line is wrong or ends the game, or there are none. The message names the line.
@@ -63,6 +64,15 @@ impl Openings {
 
     pub(crate) fn game_id(&self) -> &str {
         self.unknown.as_ref().map_or_else(|| self.starts[0].game_id(), |unknown| &unknown.0)
+    }
+
+    /// How many different openings there can be.
+    pub(crate) fn supply(&self) -> u64 {
+        match &self.unknown {
+            Some((_, lines)) => lines.len() as u64,
+            None if self.random_plies == 0 => self.starts.len() as u64,
+            None => u64::MAX,
+        }
     }
 
     pub(crate) fn fingerprint(&self) -> u64 {
@@ -103,16 +113,44 @@ impl Openings {
     }
 }
 
+/// Opens `position` under the optional rules of `start`, besides any that it names itself.
+pub(crate) fn open_under_rules(
+    position: &str,
+    game: &AnyGame,
+    start: &AnyRecord,
+) -> Result<AnyRecord, ParseError> {
+    let name = |rule: &str| rule.split('=').next().unwrap_or(rule).to_ascii_lowercase();
+    let (model, mut position) = (start.start(), position.to_owned());
+    let rules = rules_in(&model)
+        .filter(|rule| game.options.iter().any(|known| name(known.0) == name(rule)));
+    for rule in rules {
+        let own = rules_in(&position).find(|own| name(own) == name(rule));
+        match own {
+            None => position = format!("{position} +{rule}"),
+            Some(own) if own.eq_ignore_ascii_case(rule) => {}
+            Some(own) => {
+                return Err(ParseError::expected(format!("the rule `{rule}`, as chosen"), own));
+            }
+        }
+    }
+    game.open(&position)
+}
+
+fn rules_in(position: &str) -> impl Iterator<Item = &str> {
+    position.split_whitespace().filter_map(|word| word.strip_prefix('+'))
+}
+
 fn read_line(line: &str, game: &AnyGame, start: &AnyRecord) -> Result<AnyRecord, ParseError> {
     let words: Vec<&str> = line.split_whitespace().collect();
     let split = words.iter().position(|word| word.eq_ignore_ascii_case("moves"));
     let first = words.first().copied().unwrap_or_default();
     let is_position = first.contains('/') || first.to_ascii_lowercase().starts_with("start");
+    let open = |position: &str| open_under_rules(position, game, start);
     let (mut record, moves) = match split {
-        Some(split) => (game.open(&words[..split].join(" "))?, &words[split + 1..]),
-        None if is_position => (game.open(line)?, &words[..0]),
+        Some(split) => (open(&words[..split].join(" "))?, &words[split + 1..]),
+        None if is_position => (open(line)?, &words[..0]),
         None if start.path(first).is_ok() => (start.clone(), &words[..]),
-        None => game.open(line).map_or((start.clone(), &words[..]), |record| (record, &words[..0])),
+        None => open(line).map_or((start.clone(), &words[..]), |record| (record, &words[..0])),
     };
     record.play_all(&moves.join(" "))?;
     match record.outcome() {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::GameResult;
+use crate::schedule::{OpeningSpan, Schedule};
 
 /// Ratings are cut off here, since a perfect score would be infinite.
 const MAX_ELO: f64 = 1600.0;
@@ -48,7 +49,7 @@ impl Rating {
     pub(crate) fn of(
         agent: &str,
         entrant: usize,
-        table_size: usize,
+        (schedule, span): (&Schedule, OpeningSpan),
         results: &[GameResult],
     ) -> Self {
         let mut rounds = BTreeMap::<u64, (f64, f64)>::new();
@@ -56,7 +57,7 @@ impl Rating {
         let (mut turns, mut depths, mut seconds) = (0.0, 0.0, 0.0);
         for result in results {
             let Some(points) = result.points_of(entrant) else { continue };
-            let round = rounds.entry(result.round).or_default();
+            let round = rounds.entry(schedule.trial(result, span)).or_default();
             *round = (round.0 + points, round.1 + 1.0);
             outcomes[usize::from(points > 1e-9) + usize::from(points > 1.0 - 1e-9)] += 1;
             for seat in result.seats_of(entrant) {
@@ -69,7 +70,7 @@ impl Rating {
         }
         let games: u64 = outcomes.iter().sum();
         // Turns a share of the table's points into a score against one average rival.
-        let rivals = (table_size - 1) as f64;
+        let rivals = (schedule.table_size() - 1) as f64;
         let head_to_head = |share: f64| share * rivals / (share * rivals + 1.0 - share);
         let [score_low, score, score_high] = match games {
             0 => [0.0, 0.5, 1.0],
@@ -116,4 +117,84 @@ pub(crate) fn interval(rounds: &[(f64, f64)]) -> [f64; 3] {
     let centre = (mean + weight / 2.0) / (1.0 + weight);
     let half = (weight * mean * (1.0 - mean) + weight * weight / 4.0).sqrt() / (1.0 + weight);
     [(centre - half).clamp(0.0, mean), mean, (centre + half).clamp(mean, 1.0)]
+}
+
+#[cfg(test)]
+mod tests {
+    use bestreply::{Rng, mix};
+
+    use super::*;
+
+    /// How much an opening can favour a seat or an entrant, as the log of a factor on its odds.
+    #[derive(Clone, Copy, Debug)]
+    struct Luck {
+        seat: f64,
+        entrant: f64,
+    }
+
+    /// A match in which entrant 0 has twice the odds of each other, but for the opening's luck.
+    fn simulate(
+        schedule: &Schedule,
+        games: u64,
+        luck: Luck,
+        span: OpeningSpan,
+        seed: u64,
+    ) -> Rating {
+        let play = |index: u64| {
+            let fixture = schedule.fixture(index, seed, span);
+            let lean = |key: usize| {
+                2.0 * Rng::new(mix(mix(mix(seed) ^ fixture.opening) ^ key as u64)).fraction() - 1.0
+            };
+            let odds = |(seat, &entrant): (usize, &usize)| {
+                let favour = luck.seat * lean(seat) + luck.entrant * lean(100 + entrant);
+                favour.exp() * if entrant == 0 { 2.0 } else { 1.0 }
+            };
+            let odds: Vec<f64> = fixture.seating.iter().enumerate().map(odds).collect();
+            let mut roll = Rng::new(mix(!seed) ^ mix(index)).fraction() * odds.iter().sum::<f64>();
+            let winner = odds.iter().position(|odds| {
+                roll -= odds;
+                roll <= 0.0
+            });
+            let mut game = GameResult::unplayed(index, fixture);
+            game.points = (0..odds.len()).map(|seat| f64::from(Some(seat) == winner)).collect();
+            game
+        };
+        Rating::of("", 0, (schedule, span), &(0..games).map(play).collect::<Vec<_>>())
+    }
+
+    fn coverage(
+        (entrants, seats): (usize, usize),
+        games: u64,
+        luck: Luck,
+        span: OpeningSpan,
+    ) -> f64 {
+        const MATCHES: u64 = 1000;
+        let schedule = Schedule::new(entrants, seats);
+        let truth = simulate(&schedule, 30_000, luck, OpeningSpan::Short, MATCHES).score;
+        let ratings = (0..MATCHES).map(|seed| simulate(&schedule, games, luck, span, seed));
+        let covering =
+            ratings.filter(|rating| (rating.score_low..=rating.score_high).contains(&truth));
+        covering.count() as f64 / MATCHES as f64
+    }
+
+    #[test]
+    fn intervals_cover_the_true_score_whatever_the_openings_favour() {
+        for table in [(2, 2), (2, 3), (3, 3), (2, 4), (4, 4), (2, 6), (3, 6), (6, 6)] {
+            for (seat, entrant, games) in
+                [(0.0, 0.0, 30), (3.0, 0.0, 30), (2.0, 2.0, 30), (0.0, 4.0, 30), (2.0, 2.0, 96)]
+            {
+                let luck = Luck { seat, entrant };
+                let coverage = coverage(table, games, luck, OpeningSpan::Short);
+                println!("{coverage} for {table:?}, {luck:?}, {games} games");
+                assert!((0.925..0.98).contains(&coverage));
+            }
+        }
+    }
+
+    #[test]
+    fn one_opening_for_every_seating_would_not_cover_it() {
+        let luck = Luck { seat: 2.0, entrant: 2.0 };
+        let coverage = coverage((2, 6), 30, luck, OpeningSpan::EverySeating);
+        assert!(coverage < 0.5, "{coverage}");
+    }
 }

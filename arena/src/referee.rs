@@ -6,9 +6,10 @@ use bestreply::{Seat, mix};
 use bestreply_anygame::AnyRecord;
 use serde::{Deserialize, Serialize};
 
-use crate::Match;
 use crate::entrant::{Clocks, Player};
-use crate::ugi::play_refereed;
+use crate::schedule::Fixture;
+use crate::ugi::{check_opening, play_refereed};
+use crate::{ArenaError, Match};
 
 /// A game that lasts longer is a draw, in case its rules never end it.
 pub(crate) const MAX_PLIES: usize = 10_000;
@@ -21,7 +22,7 @@ const GRACE: Duration = Duration::from_millis(50);
 pub struct GameResult {
     /// Its place in the match, which decides its opening, its seating and its seed.
     pub index: u64,
-    /// The round, whose games share an opening and swap seats.
+    /// The round, whose games swap seats.
     pub round: u64,
     /// The entrant in each seat.
     pub seating: Vec<usize>,
@@ -41,7 +42,7 @@ pub struct GameResult {
     pub seconds: Vec<f64>,
 }
 
-/// A game lost by a crash, a hang, an illegal move or the clock.
+/// A game lost by a crash, a panic, a hang, an illegal move or the clock.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Forfeit {
@@ -52,6 +53,22 @@ pub struct Forfeit {
 }
 
 impl GameResult {
+    pub(crate) fn unplayed(index: u64, fixture: Fixture) -> Self {
+        let seats = fixture.seating.len();
+        Self {
+            index,
+            round: fixture.round,
+            seating: fixture.seating,
+            position: String::new(),
+            moves: String::new(),
+            points: vec![1.0 / seats as f64; seats],
+            forfeit: None,
+            turns: vec![0; seats],
+            depths: vec![0; seats],
+            seconds: vec![0.0; seats],
+        }
+    }
+
     /// The points of all the seats that `entrant` had, or `None` if it had none.
     pub fn points_of(&self, entrant: usize) -> Option<f64> {
         self.seats_of(entrant).map(|seat| self.points[seat]).reduce(|a, b| a + b)
@@ -87,34 +104,24 @@ pub(crate) fn play_game(
     contest: &Match,
     index: u64,
     players: &mut [Box<dyn Player>],
-) -> GameResult {
-    let (fixture, seats) =
-        (contest.schedule.fixture(index, contest.seed), contest.openings.seats());
-    let mut result = GameResult {
-        index,
-        round: fixture.round,
-        seating: fixture.seating,
-        position: String::new(),
-        moves: String::new(),
-        points: vec![1.0 / seats as f64; seats],
-        forfeit: None,
-        turns: vec![0; seats],
-        depths: vec![0; seats],
-        seconds: vec![0.0; seats],
-    };
+) -> Result<GameResult, ArenaError> {
+    let fixture = contest.schedule.fixture(index, contest.seed, contest.span());
+    let (opening, seats) = (fixture.opening, fixture.seating.len());
+    let mut result = GameResult::unplayed(index, fixture);
     let clocks = contest
         .clock
         .map(|clock| Clocks { left: vec![clock.base; seats], increment: clock.increment });
     let ready = begin(players, &result, contest.seed);
     let ending = match &contest.openings.unknown {
         Some((_, lines)) => {
-            let line = &lines[(fixture.opening % lines.len() as u64) as usize];
+            let line = &lines[(opening % lines.len() as u64) as usize];
             let (position, moves) = line.split_once(" moves ").unwrap_or((line, ""));
             (result.position, result.moves) = (position.into(), moves.into());
+            let ready = if ready.is_ok() { check_opening(players, &result)? } else { ready };
             ready.and_then(|()| play_refereed(players, &mut result, clocks))
         }
         None => {
-            let mut record = contest.openings.get(fixture.opening, contest.seed);
+            let mut record = contest.openings.get(opening, contest.seed);
             let played = ready.and_then(|()| play_out(&mut record, players, &mut result, clocks));
             (result.position, result.moves) = (record.start(), record.moves().join(" "));
             played.map(|()| record.points().unwrap_or(result.points.clone()))
@@ -127,7 +134,7 @@ pub(crate) fn play_game(
         let each = 1.0 / innocent.clone().filter(|&innocent| innocent).count() as f64;
         innocent.map(|innocent| if innocent { each } else { 0.0 }).collect()
     });
-    result
+    Ok(result)
 }
 
 fn begin(players: &mut [Box<dyn Player>], result: &GameResult, seed: u64) -> Result<(), Forfeit> {

@@ -3,33 +3,16 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use bestreply_anygame::files::write_atomically;
+use serde::Serialize;
 use serde_json::Value;
 
-use crate::schedule::Schedule;
+use crate::header::Header;
 use crate::{ArenaError, GameResult, Match, Rating};
 
-const FORMAT: &str = "bestreply-match";
-const VERSION: u32 = 1;
 const MAX_LINE_BYTES: u64 = 1 << 20;
-
-/// All that decides what game an index stands for. The number of games is not part of it, so a
-/// match can be extended.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
-    game: String,
-    seats: usize,
-    agents: Vec<String>,
-    seed: u64,
-    clock: Option<String>,
-    random_plies: u32,
-    /// A hash of the openings.
-    openings: String,
-}
 
 /// The games of one match, as a file holds them.
 #[derive(Clone, Debug)]
@@ -40,7 +23,12 @@ pub struct Results {
 
 /// A results file that is open to add games to. Only one run at a time can have it.
 #[derive(Debug)]
-pub struct ResultsFile(File);
+pub struct ResultsFile {
+    file: File,
+    /// If the header lacks the hashes of the agents' files: the path, and the contents with them.
+    /// They are written with the next game, so a file that is only looked at stays as it is.
+    with_hashes: Option<(PathBuf, Results)>,
+}
 
 impl Results {
     /// Reads a file. A last line that a killed run left unfinished is ignored.
@@ -58,7 +46,7 @@ impl Results {
     /// # Errors
     /// If it is of a different match.
     pub fn merge(&mut self, other: Self) -> Result<(), ArenaError> {
-        self.header.check_same(&other.header)?;
+        self.header.merge(other.header)?;
         other
             .games
             .into_iter()
@@ -73,14 +61,29 @@ impl Results {
 
     /// How each entrant did.
     pub fn ratings(&self) -> Vec<Rating> {
-        let (games, size) =
-            (self.games(), Schedule::new(self.header.agents.len(), self.header.seats).table_size());
-        self.header
-            .agents
-            .iter()
-            .enumerate()
-            .map(|(index, name)| Rating::of(name, index, size, &games))
-            .collect()
+        let (games, schedule, span) = (self.games(), self.header.schedule(), self.header.span());
+        let agents = self.header.agents.iter().enumerate();
+        agents.map(|(index, name)| Rating::of(name, index, (&schedule, span), &games)).collect()
+    }
+
+    /// Warnings for people: that games are missing, as when a shard is, or that the games come
+    /// from too few openings to trust their intervals.
+    pub fn warnings(&self) -> Vec<String> {
+        let repetition =
+            self.header.schedule().repetition(&self.games(), self.header.span(), u64::MAX);
+        self.gaps().into_iter().chain(repetition).collect()
+    }
+
+    fn gaps(&self) -> Option<String> {
+        let schedule = self.header.schedule();
+        let reached = self.games.keys().map(|&index| schedule.games_to_reach(index)).max();
+        let games = reached.max(self.header.planned_games)?;
+        let first = schedule.indices(games).find(|index| !self.games.contains_key(index))?;
+        let total = schedule.total(games);
+        Some(format!(
+            "{} of {total} games are missing, beginning with game {first}: a shard is absent or unfinished",
+            total - self.games.len() as u64
+        ))
     }
 
     /// The text of a file that holds them.
@@ -90,27 +93,66 @@ impl Results {
 }
 
 impl ResultsFile {
-    /// Opens or creates the file of `contest`, and returns the games that it already has.
+    /// Opens or creates the file of `contest`, and returns the games that it already has. From
+    /// then on, `contest` follows the schedule of that file's version.
     ///
     /// # Errors
-    /// If it is in use, damaged, or of another match. It is then left as it was.
+    /// If it is in use, damaged, or of another match, or if a weights file or an outside engine
+    /// has changed since it was begun. It is then left as it was.
     pub fn open(path: &Path, contest: &Match) -> Result<(Self, Vec<GameResult>), ArenaError> {
-        let open = || {
-            let mut file =
-                File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-            if matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
-                return Err(ArenaError::invalid("another run is writing to it"));
+        Self::open_planned(path, contest, None).map_err(|error| in_file(path, &error))
+    }
+
+    /// As [`open`](Self::open), for a file that will hold only some rounds of `contest`. A new one
+    /// records the length of the whole, so that [`Results::warnings`] can tell of a missing part.
+    ///
+    /// # Errors
+    /// As `open`.
+    pub fn open_shard(path: &Path, contest: &Match) -> Result<(Self, Vec<GameResult>), ArenaError> {
+        Self::open_planned(path, contest, Some(contest.games))
+            .map_err(|error| in_file(path, &error))
+    }
+
+    fn open_planned(
+        path: &Path,
+        contest: &Match,
+        planned_games: Option<u64>,
+    ) -> Result<(Self, Vec<GameResult>), ArenaError> {
+        let mut header = Header::of(contest, planned_games);
+        let mut file = lock(path)?;
+        let (results, whole_bytes, ends_in_newline) = parse(&file)?;
+        if let Some(Results { header: stored, .. }) = &results {
+            if contest.span.get().is_none() {
+                header.version = stored.version;
             }
-            let (header, (results, whole_bytes, ends_in_newline)) =
-                (Header::of(contest), parse(&file)?);
-            results.iter().try_for_each(|results| results.header.check_same(&header))?;
-            file.set_len(whole_bytes)?;
-            file.seek(io::SeekFrom::End(0))?;
-            let opening = if results.is_none() { line_of(&header) } else { String::new() };
-            write!(file, "{}{opening}", if ends_in_newline { "" } else { "\n" })?;
-            Ok((Self(file), results.map(|results| results.games()).unwrap_or_default()))
-        };
-        open().map_err(|error| in_file(path, &error))
+            stored.check_resumed_by(&header)?;
+        }
+        contest.span.get_or_init(|| header.span());
+        file.set_len(whole_bytes)?;
+        file.seek(io::SeekFrom::End(0))?;
+        let opening = if results.is_none() { line_of(&header) } else { String::new() };
+        write!(file, "{}{opening}", if ends_in_newline { "" } else { "\n" })?;
+
+        let games = results.as_ref().map(Results::games).unwrap_or_default();
+        let unhashed =
+            results.filter(|results| results.header.files.is_none() && header.files.is_some());
+        let with_hashes = unhashed.map(|mut results| {
+            results.header.files = header.files;
+            (path.into(), results)
+        });
+        Ok((Self { file, with_hashes }, games))
+    }
+
+    /// A warning for people, if the file cannot show that the agents' files are unchanged.
+    pub fn warning(&self) -> Option<String> {
+        let (path, results) = self.with_hashes.as_ref()?;
+        let names: Vec<_> =
+            results.header.files.iter().flatten().map(|file| file.0.as_str()).collect();
+        Some(format!(
+            "{} has no hash of {}, so a change since its games were played cannot be noticed",
+            path.display(),
+            names.join(" or ")
+        ))
     }
 
     /// Adds a game.
@@ -118,67 +160,24 @@ impl ResultsFile {
     /// # Errors
     /// If the file cannot be written.
     pub fn append(&mut self, result: &GameResult) -> Result<(), ArenaError> {
-        Ok(self.0.write_all(line_of(result).as_bytes())?)
+        // In a folder that cannot be written, the file goes on without the hashes.
+        if let Some((path, results)) = self.with_hashes.take()
+            && write_atomically(&path, &results.to_text()).is_ok()
+        {
+            self.file = lock(&path).map_err(|error| in_file(&path, &error))?;
+            self.file.seek(io::SeekFrom::End(0))?;
+        }
+        Ok(self.file.write_all(line_of(result).as_bytes())?)
     }
 }
 
-impl Header {
-    fn of(contest: &Match) -> Self {
-        Self {
-            format: FORMAT.into(),
-            version: VERSION,
-            game: contest.openings.game_id().into(),
-            seats: contest.openings.seats(),
-            agents: contest.entrants.iter().map(|entrant| entrant.name().into()).collect(),
-            seed: contest.seed,
-            clock: contest.clock.map(|clock| clock.to_string()),
-            random_plies: contest.openings.random_plies,
-            openings: format!("{:016x}", contest.openings.fingerprint()),
+fn lock(path: &Path) -> Result<File, ArenaError> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    match file.try_lock() {
+        Err(std::fs::TryLockError::WouldBlock) => {
+            Err(ArenaError::invalid("another run is writing to it"))
         }
-    }
-
-    fn read(json: Value) -> Result<Self, String> {
-        if json["format"] != FORMAT {
-            return Err("it is not a file of match results".into());
-        } else if json["version"] != VERSION {
-            return Err(format!(
-                "it has version {}, and this release reads {VERSION}",
-                json["version"]
-            ));
-        }
-        let header: Self = serde_json::from_value(json).map_err(|error| error.to_string())?;
-        let sound = (2..=bestreply::MAX_SEATS).contains(&header.seats)
-            && (2..=64).contains(&header.agents.len());
-        if sound { Ok(header) } else { Err("its seats or agents are out of range".into()) }
-    }
-
-    fn check_same(&self, other: &Self) -> Result<(), ArenaError> {
-        let [Value::Object(own), theirs] = [self, other].map(|header| serde_json::json!(header))
-        else {
-            return Ok(());
-        };
-        match own.iter().find(|(field, value)| theirs[field] != **value) {
-            Some((field, value)) => Err(ArenaError::invalid(format!(
-                "these are different matches: `{field}` is {value} in one and {} in the other",
-                theirs[field]
-            ))),
-            None => Ok(()),
-        }
-    }
-
-    fn read_game(&self, json: Value) -> Result<GameResult, String> {
-        let game: GameResult = serde_json::from_value(json).map_err(|error| error.to_string())?;
-        let sizes = [
-            game.seating.len(),
-            game.points.len(),
-            game.turns.len(),
-            game.depths.len(),
-            game.seconds.len(),
-        ];
-        let sound = sizes == [self.seats; 5]
-            && game.seating.iter().all(|&entrant| entrant < self.agents.len())
-            && game.points.iter().all(|points| (0.0..=1.0).contains(points));
-        if sound { Ok(game) } else { Err("the game does not fit the header".into()) }
+        _ => Ok(file),
     }
 }
 

@@ -57,29 +57,57 @@ impl Sprt {
 
     /// Takes the pairs of `results` in their order in the match, whatever order they ended in.
     pub fn assess(&self, results: &[GameResult]) -> SprtState {
-        let mut pairs = BTreeMap::<u64, Vec<f64>>::new();
-        results
-            .iter()
-            .for_each(|result| pairs.entry(result.round).or_default().extend(result.points_of(0)));
-        let complete =
-            (0..).map_while(|round| pairs.get(&round).filter(|points| points.len() == 2));
-        self.assess_scores(complete.map(|points| (points[0] + points[1]) / 2.0))
+        let mut tally = self.tally();
+        results.iter().for_each(|result| tally.add(result));
+        tally.state()
     }
 
-    fn assess_scores(&self, scores: impl Iterator<Item = f64>) -> SprtState {
-        let mut state = SprtState { pairs: 0, llr: 0.0, bounds: self.bounds, accepted: None };
-        let ([low, high], mut sum, mut squares) = (self.scores, 0.0, 0.0);
-        for score in scores {
-            (state.pairs, sum, squares) = (state.pairs + 1, sum + score, squares + score * score);
-            let count = state.pairs as f64;
-            let variance = (squares - sum * sum / count + PRIOR_PAIRS * COIN_PAIR_VARIANCE)
-                / (count + PRIOR_PAIRS);
-            state.llr = (high - low) * (2.0 * sum - count * (low + high)) / (2.0 * variance);
-            if state.pairs >= MIN_PAIRS && !(self.bounds[0]..self.bounds[1]).contains(&state.llr) {
-                return SprtState { accepted: Some(state.llr > 0.0), ..state };
-            }
+    /// Begins the test, for games that are added as they end.
+    pub fn tally(&self) -> SprtTally {
+        let state = SprtState { pairs: 0, llr: 0.0, bounds: self.bounds, accepted: None };
+        SprtTally { scores: self.scores, state, sum: 0.0, squares: 0.0, waiting: BTreeMap::new() }
+    }
+}
+
+/// An [`Sprt`] under way. A game costs the same to add however many came before it.
+#[derive(Clone, Debug)]
+pub struct SprtTally {
+    scores: [f64; 2],
+    state: SprtState,
+    sum: f64,
+    squares: f64,
+    /// By round, the first entrant's points in the games that cannot be counted yet.
+    waiting: BTreeMap<u64, Vec<f64>>,
+}
+
+impl SprtTally {
+    /// Adds a game. Pairs count in their order in the match, until one decides the test.
+    pub fn add(&mut self, result: &GameResult) {
+        self.waiting.entry(result.round).or_default().extend(result.points_of(0));
+        while self.state.accepted.is_none()
+            && let round = self.state.pairs as u64
+            && let Some(&[first, second]) = self.waiting.get(&round).map(Vec::as_slice)
+        {
+            self.waiting.remove(&round);
+            self.count_pair((first + second) / 2.0);
         }
-        state
+    }
+
+    /// How the test stands.
+    pub fn state(&self) -> SprtState {
+        self.state
+    }
+
+    fn count_pair(&mut self, score: f64) {
+        let Self { scores: [low, high], state, sum, squares, .. } = self;
+        (state.pairs, *sum, *squares) = (state.pairs + 1, *sum + score, *squares + score * score);
+        let count = state.pairs as f64;
+        let variance = (*squares - *sum * *sum / count + PRIOR_PAIRS * COIN_PAIR_VARIANCE)
+            / (count + PRIOR_PAIRS);
+        state.llr = (*high - *low) * (2.0 * *sum - count * (*low + *high)) / (2.0 * variance);
+        if state.pairs >= MIN_PAIRS && !(state.bounds[0]..state.bounds[1]).contains(&state.llr) {
+            state.accepted = Some(state.llr > 0.0);
+        }
     }
 }
 
@@ -106,6 +134,7 @@ mod tests {
 
     use super::*;
     use crate::rating::interval;
+    use crate::schedule::{OpeningSpan, Schedule};
 
     /// The points of a pair of games whose opening favours one seat by up to `bias`.
     fn pair(score: f64, bias: f64, draws: f64, rng: &mut Rng) -> f64 {
@@ -149,11 +178,11 @@ mod tests {
         for (bias, draws) in [(0.0, 0.0), (0.4, 0.0), (0.1, 0.6)] {
             for (score, truth) in test.scores.into_iter().zip([false, true]) {
                 let errs = |_: &u32| {
-                    test.assess_scores(std::iter::repeat_with(|| {
-                        pair(score, bias, draws, &mut rng) / 2.0
-                    }))
-                    .accepted
-                        != Some(truth)
+                    let mut tally = test.tally();
+                    while tally.state().accepted.is_none() {
+                        tally.count_pair(pair(score, bias, draws, &mut rng) / 2.0);
+                    }
+                    tally.state().accepted != Some(truth)
                 };
                 let rate = (0..2000).filter(errs).count() as f64 / 2000.0;
                 assert!((0.025..0.065).contains(&rate), "{rate} at {score}, {bias}, {draws}");
@@ -163,9 +192,29 @@ mod tests {
 
     #[test]
     fn one_pair_decides_nothing() {
-        assert_eq!(
-            "0,800".parse::<Sprt>().unwrap().assess_scores([1.0].into_iter()).accepted,
-            None
-        );
+        let mut tally = "0,800".parse::<Sprt>().unwrap().tally();
+        tally.count_pair(1.0);
+        assert_eq!(tally.state().accepted, None);
+    }
+
+    #[test]
+    fn games_count_in_the_order_of_the_match_and_are_not_kept() {
+        let (schedule, mut rng) = (Schedule::new(2, 2), Rng::new(3));
+        let mut games: Vec<_> = (0..1000)
+            .map(|index| {
+                let won = f64::from(rng.below(2) == 0);
+                let game =
+                    GameResult::unplayed(index, schedule.fixture(index, 0, OpeningSpan::Short));
+                GameResult { points: vec![won, 1.0 - won], ..game }
+            })
+            .collect();
+        let test: Sprt = "0,1".parse().unwrap();
+        let (in_order, mut tally) = (test.assess(&games), test.tally());
+        games.chunks_mut(10).for_each(|chunk| rng.shuffle(chunk));
+        for game in &games {
+            tally.add(game);
+            assert!(tally.waiting.len() <= 5);
+        }
+        assert_eq!((tally.state(), in_order.pairs), (in_order, 500));
     }
 }

@@ -4,14 +4,17 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use bestreply_anygame::AnyGame;
-use bestreply_anygame::files::{Output, read_text};
-use bestreply_arena::{Entrant, GameResult, Match, Openings, ResultsFile, Sprt, TimeControl};
+use bestreply_anygame::files::{read_text, write_atomically};
+use bestreply_arena::{
+    Entrant, GameResult, Match, Openings, ResultsFile, Sprt, SprtTally, TimeControl,
+};
 use clap::{Args, value_parser};
 
 use crate::Common;
 use crate::analyse::AGENT_HELP;
+use crate::output::warn;
 use crate::ratings::print_ratings;
 use crate::setup::{Setup, find};
 
@@ -63,6 +66,7 @@ impl MatchCommand {
             self.results.as_ref().map(|path| self.open_results(path, &contest)).transpose()?;
         let (mut file, mut results) =
             opened.map_or((None, Vec::new()), |(file, results)| (Some(file), results));
+        file.iter().filter_map(ResultsFile::warning).for_each(warn);
         let (shard, shards) = self.shard.unwrap_or((0, 1));
         let is_ours = |index: u64| {
             contest.round_of(index).is_some_and(|round| round % shards == shard % shards)
@@ -72,17 +76,20 @@ impl MatchCommand {
 
         let bar = common.progress(Some(contest.total_games().div_ceil(shards)));
         bar.set_position(done.len() as u64);
-        let is_decided = |results: &[GameResult]| {
-            self.sprt.is_some_and(|sprt| sprt.assess(results).accepted.is_some())
+        let mut tally = self.sprt.map(|sprt| sprt.tally());
+        tally.iter_mut().for_each(|tally| results.iter().for_each(|result| tally.add(result)));
+        let is_decided = |tally: &Option<SprtTally>| {
+            tally.as_ref().is_some_and(|tally| tally.state().accepted.is_some())
         };
-        if !is_decided(&results) {
+        if !is_decided(&tally) {
             contest.run_with(
                 |index| is_ours(index) && !done.contains(&index),
                 |result| {
                     file.iter_mut().try_for_each(|file| file.append(&result))?;
+                    tally.iter_mut().for_each(|tally| tally.add(&result));
                     results.push(result);
                     bar.inc(1);
-                    Ok(if is_decided(&results) {
+                    Ok(if is_decided(&tally) {
                         ControlFlow::Break(())
                     } else {
                         ControlFlow::Continue(())
@@ -92,29 +99,30 @@ impl MatchCommand {
         }
         bar.finish_and_clear();
         results.sort_by_key(|result| result.index);
-        let state = self.sprt.map(|sprt| sprt.assess(&results));
+        let state = tally.map(|tally| tally.state());
         if let Some(decided) = state.filter(|state| state.accepted.is_some()) {
             results.truncate(2 * decided.pairs);
         }
+        contest.warning(&results).iter().for_each(warn);
         print_ratings(&contest.ratings(&results), &results, state, common)
     }
 
     fn open_results(&self, path: &Path, contest: &Match) -> Result<(ResultsFile, Vec<GameResult>)> {
-        if path.is_file() {
-            match ResultsFile::open(path, contest) {
-                Err(_) if self.force => {}
-                opened => {
-                    return opened.map_err(|error| anyhow!("{error}; --force replaces the file"));
-                }
-            }
-        }
         ensure!(path.is_file() || !path.exists(), "{} is not a plain file", path.display());
+        let open = if self.shard.is_some() { ResultsFile::open_shard } else { ResultsFile::open };
         // A match that cannot begin must not make or replace a file.
-        contest.clone().games(0).run()?;
-        if path.exists() {
-            Output::new(path, "a results file", |_| false).force(true).write("")?;
+        let rehearse = || contest.clone().games(0).run();
+        if !path.exists() {
+            let opened = open(path, contest)?;
+            rehearse().inspect_err(|_| _ = std::fs::remove_file(path))?;
+            return Ok(opened);
         }
-        Ok(ResultsFile::open(path, contest)?)
+        open(path, contest).or_else(|error| {
+            ensure!(self.force, "{error}; --force replaces the file");
+            rehearse()?;
+            write_atomically(path, "")?;
+            Ok(open(path, contest)?)
+        })
     }
 
     fn openings(&self, games: &[AnyGame]) -> Result<Openings> {
@@ -122,6 +130,11 @@ impl MatchCommand {
             self.openings.as_ref().map(|path| read_text(path, MAX_OPENINGS_BYTES)).transpose()?;
         let all_outside = self.agents.iter().all(|agent| agent.starts_with("ugi:"));
         if all_outside && find(games, &self.setup.game).is_err() {
+            if self.setup.place.is_given() || self.random_plies.is_some_and(|plies| plies > 0) {
+                warn(
+                    "--position, --moves, --rule and --random-plies do nothing in a game that the engines referee; use --openings",
+                );
+            }
             return Ok(Openings::for_engines(
                 &self.setup.game,
                 text.as_deref().unwrap_or("startpos"),

@@ -81,6 +81,11 @@ pub fn exit_code(result: Result<ExitCode>) -> ExitCode {
     })
 }
 
+/// Tells of something doubtful, on standard error.
+pub(crate) fn warn(text: impl Display) {
+    _ = writeln!(io::stderr(), "warning: {text}");
+}
+
 /// For printing on the way to writing a file: the work goes on though the reader has left.
 pub fn despite_closed_pipe(printed: Result<()>) -> Result<()> {
     printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use bestreply_anygame::files::Output;
 use bestreply_arena::{GameResult, Rating, Results, Sprt, SprtState};
 use clap::Args;
 use serde_json::json;
 
 use crate::Common;
+use crate::output::warn;
 
 const FORFEITS_SHOWN: usize = 5;
 
@@ -34,6 +35,7 @@ impl Merge {
         for path in &self.files[1..] {
             all.merge(Results::read(path)?).with_context(|| path.display().to_string())?;
         }
+        ensure!(self.sprt.is_none() || all.ratings().len() == 2, "an SPRT compares two agents");
         if let Some(path) = &self.output {
             // The games that the output already has are kept.
             let joined = |path: &Path| {
@@ -48,6 +50,7 @@ impl Merge {
                 .write(whole.to_text())?;
             all = whole;
         }
+        all.warnings().iter().for_each(warn);
         let games = all.games();
         print_ratings(&all.ratings(), &games, self.sprt.map(|sprt| sprt.assess(&games)), common)
     }

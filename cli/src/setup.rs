@@ -39,6 +39,10 @@ impl Setup {
 }
 
 impl Place {
+    pub(crate) fn is_given(&self) -> bool {
+        self.position.is_some() || self.moves.is_some() || !self.rules.is_empty()
+    }
+
     pub(crate) fn open(&self, game: &AnyGame) -> Result<AnyRecord> {
         let rules: String =
             self.rules.iter().map(|rule| format!(" +{}", rule.trim_start_matches('+'))).collect();

@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for rating in results.ratings() {
         assert!(rating.elo_low <= rating.elo_high, "{rating:?}");
     }
+    results.warnings();
     "0,5".parse::<Sprt>().unwrap().assess(&results.games());
     std::fs::write(&file, results.to_text()).unwrap();
     assert_eq!(Results::read(file.path()).unwrap().to_text(), results.to_text());

@@ -5,62 +5,22 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use bestreply::{ParseError, SearchError};
-use bestreply_anygame::{AnyRecord, parse_duration};
+use bestreply::SearchError;
+use bestreply_anygame::AnyRecord;
 
+use super::ProgramSpec;
 use crate::entrant::{Clocks, Player};
 
 const MAX_LINE_BYTES: u64 = 1 << 16;
-const KEYS: &str = "time, depth, nodes, timeout or option.NAME";
 
-/// What follows `ugi:` in an agent: the command and its arguments, then `,KEY=VALUE` settings.
-#[derive(Clone, Debug)]
-pub(crate) struct ProgramSpec {
-    command: Vec<String>,
-    /// The limits of `go`, other than the clock.
-    limits: String,
-    move_time: Option<Duration>,
-    /// How long past any time limit it may stay silent.
-    timeout: Duration,
-    options: Vec<(String, String)>,
-}
-
-impl ProgramSpec {
-    pub(crate) fn parse(text: &str) -> Result<Self, ParseError> {
-        let mut parts = text.split(',');
-        let command = parts.next().unwrap_or_default().trim_start_matches("cmd=");
-        // A path with spaces is one word if it names a file.
-        let is_file = std::path::Path::new(command).is_file();
-        let command = if is_file {
-            vec![command.into()]
-        } else {
-            command.split_whitespace().map(String::from).collect()
-        };
-        let mut spec = Self {
-            command,
-            limits: String::new(),
-            move_time: None,
-            timeout: Duration::from_secs(10),
-            options: Vec::new(),
-        };
-        bestreply::notation::require(!spec.command.is_empty(), "name a program after `ugi:`")?;
-        for part in parts {
-            match part.split_once('=').unwrap_or((part, "")) {
-                ("time", value) => spec.move_time = Some(parse_duration(value)?),
-                ("timeout", value) => spec.timeout = parse_duration(value)?,
-                (key @ ("depth" | "nodes"), value) if value.parse::<u64>().is_ok() => {
-                    spec.limits += &format!(" {key} {value}")
-                }
-                (key, value) => {
-                    let name = key
-                        .strip_prefix("option.")
-                        .ok_or_else(|| ParseError::expected(KEYS, part))?;
-                    spec.options.push((name.into(), value.into()));
-                }
-            }
-        }
-        Ok(spec)
-    }
+/// What an engine answered.
+pub(crate) struct Reply {
+    /// The word after the keyword.
+    pub(crate) word: String,
+    /// The last depth that it told.
+    pub(crate) depth: u32,
+    /// The first line before the answer that speaks of an error.
+    pub(crate) complaint: Option<String>,
 }
 
 /// A running engine. Threads carry its input and output, so that neither can block the match.
@@ -109,15 +69,16 @@ impl Program {
         self.process.iter().for_each(|process| _ = process.commands.send(command.into()));
     }
 
-    /// Sends a command, and returns the word after `keyword` in the reply, and the last depth told.
+    /// Sends a command, and waits for the line that begins with `keyword`.
     pub(crate) fn ask(
         &mut self,
         command: &str,
         keyword: &str,
         thinking: Duration,
-    ) -> Result<(String, u32), SearchError> {
+    ) -> Result<Reply, SearchError> {
         self.tell(command);
         let (deadline, mut depth) = (Instant::now() + thinking + self.spec.timeout, 0);
+        let mut complaint = None;
         let failure = loop {
             let (Some(process), Some(left)) =
                 (&self.process, deadline.checked_duration_since(Instant::now()))
@@ -131,8 +92,10 @@ impl Program {
             };
             let words: Vec<&str> = line.split_whitespace().collect();
             if words.first() == Some(&keyword) {
-                return Ok((words.get(1).copied().unwrap_or_default().into(), depth));
+                let word = words.get(1).copied().unwrap_or_default().into();
+                return Ok(Reply { word, depth, complaint });
             }
+            complaint = complaint.or_else(|| is_complaint(&line).then(|| line.trim().into()));
             depth = words
                 .windows(2)
                 .find(|pair| pair[0] == "depth")
@@ -165,7 +128,16 @@ impl Program {
             "bestmove",
             move_time.or(clocks.map(|clocks| clocks.left[seat])).unwrap_or_default(),
         )
+        .map(|reply| (reply.word, reply.depth))
     }
+}
+
+/// UGI has no reply for a refused command, so engines say it in their own words.
+fn is_complaint(line: &str) -> bool {
+    let line = line.to_ascii_lowercase();
+    let mut words = line.split(|letter: char| !letter.is_ascii_alphabetic());
+    words.any(|word| ["error", "illegal", "invalid"].contains(&word))
+        || ["not legal", "not a legal"].iter().any(|phrase| line.contains(phrase))
 }
 
 fn spawn(spec: &ProgramSpec) -> std::io::Result<Process> {

@@ -3,7 +3,9 @@
 mod client;
 mod refereed;
 mod server;
+mod spec;
 
-pub(crate) use client::{Program, ProgramSpec};
-pub(crate) use refereed::play_refereed;
+pub(crate) use client::Program;
+pub(crate) use refereed::{check_opening, play_refereed};
 pub use server::serve_ugi;
+pub(crate) use spec::ProgramSpec;

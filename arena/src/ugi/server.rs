@@ -1,6 +1,7 @@
 //! Our agents as a UGI engine.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread::{Scope, ScopedJoinHandle};
 use std::time::Duration;
@@ -10,12 +11,16 @@ use bestreply_anygame::{AgentSpec, AnyAgent, AnyGame, AnyRecord};
 
 use crate::ArenaError;
 use crate::clock::allowance;
+use crate::openings::open_under_rules;
 
 /// How long `quit` waits for a search, and `stop` for searches before the latest. It lets a script
 /// that pipes in all its commands at once get its answers.
 const GRACE: Duration = Duration::from_secs(2);
+/// How often a finished `go infinite` looks for its `stop`.
+const POLL: Duration = Duration::from_millis(2);
 
-/// Answers the UGI commands in `input`, until it ends or says `quit`.
+/// Answers the UGI commands in `input`, until it ends or says `quit`, or `output` is closed.
+/// A search that is under way then has two seconds to finish.
 ///
 /// A command that cannot be obeyed gets an `info string` with the reason, and changes nothing.
 ///
@@ -32,10 +37,13 @@ pub fn serve_ugi(
         return Err(ArenaError::invalid("UGI is for games of two players"));
     }
     let (agent, output) = (Mutex::new(start.agent(&spec, seed)?), Mutex::new(output));
-    // A reader that has gone away will also end the input.
+    let is_heard = AtomicBool::new(true);
+    let input = input.take_while(|_| is_heard.load(Relaxed)).chain([Ok("quit".into())]);
     let say = |line: &str| {
         let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
-        _ = writeln!(output, "{line}").and_then(|()| output.flush());
+        if writeln!(output, "{line}").and_then(|()| output.flush()).is_err() {
+            is_heard.store(false, Relaxed);
+        }
     };
     std::thread::scope(|scope| {
         let mut server = Server {
@@ -180,7 +188,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
             words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
         let mut record = match place {
             ["startpos"] => self.start.clone(),
-            ["fen", fields @ ..] => self.game.open(&fields.join(" "))?,
+            ["fen", fields @ ..] => open_under_rules(&fields.join(" "), self.game, &self.start)?,
             _ => return Err(ParseError::expected("`startpos` or `fen`", &place.join(" "))),
         };
         bestreply::notation::require(record.seats() == 2, "UGI is for games of two players")?;
@@ -219,12 +227,16 @@ impl<'scope, 'env> Server<'scope, 'env> {
 
         self.end_search(false);
         let (record, agent, say) = (self.record.clone(), self.agent, self.say);
+        let release = stop.clone();
         let search = move || {
             let result = agent.lock().unwrap_or_else(PoisonError::into_inner).search(
                 &record,
                 &limits,
                 &mut |report| say(&info(report)),
             );
+            while is_infinite && !release.is_stopped() {
+                std::thread::sleep(POLL);
+            }
             say(&result.map_or_else(
                 |error| format!("info string error: {error}\nbestmove none"),
                 |report| format!("bestmove {}", report.best_move),
