@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use bestreply_anygame::files::write_atomically_with;
 use bestreply_bridge_dds::{Board, Deal, ReadError, Seat, SolverPool, Vulnerability};
-use bestreply_cli::Common;
+use bestreply_cli::{Common, despite_closed_pipe};
 use clap::{Args, value_parser};
 use serde_json::json;
 
@@ -55,10 +55,12 @@ impl Table {
         });
         let mut records = source.iter_mut().flatten().chain(single);
         match &self.output {
-            None => _ = solve_all(&mut records, &pool, &mut io::sink(), common)?,
+            None => _ = solve_all(&mut records, &pool, &mut io::sink(), common, |printed| printed)?,
             Some(path) => write_atomically_with(path, |file| {
                 let mut pbn = BufWriter::new(file);
-                match solve_all(&mut records, &pool, &mut pbn, common).map_err(io::Error::other)? {
+                match solve_all(&mut records, &pool, &mut pbn, common, despite_closed_pipe)
+                    .map_err(io::Error::other)?
+                {
                     true => pbn.flush(),
                     false => Err(io::Error::other(
                         "the input has no boards, or a part that could not be copied",
@@ -76,6 +78,7 @@ fn solve_all(
     pool: &SolverPool,
     pbn: &mut dyn Write,
     common: &Common,
+    after_printing: fn(Result<()>) -> Result<()>,
 ) -> Result<bool> {
     let (bar, mut solved, mut is_whole) = (common.progress(None), 0, true);
     loop {
@@ -107,9 +110,9 @@ fn solve_all(
             json["par_ns"] = json!(par.as_ref().map(|par| par.score_ns));
             json["par_contracts"] =
                 contracts.map(|(contract, seat)| format!("{contract}-{seat}")).collect();
-            bar.suspend(|| {
+            after_printing(bar.suspend(|| {
                 common.emit(json, display::board(board) + &display::table(&table, par.as_ref()))
-            })?;
+            }))?;
             pbn.write_all(board.to_pbn(&table).as_bytes())?;
             bar.inc(1);
             solved += 1;

@@ -1,5 +1,8 @@
+use std::collections::HashSet;
+
 use serde_json::Value;
 
+use crate::folder::Folder;
 use crate::{assert_refused, json, json_with_input, run_with_input};
 
 fn outcome(rating: &Value) -> [Value; 7] {
@@ -149,4 +152,109 @@ fn outside_engines_play_referee_and_forfeit() {
         );
         assert!(rating["forfeits"] == 2 && results.matches(reason).count() == 2, "{results}");
     }
+}
+
+#[test]
+fn a_short_match_of_six_players_sees_many_openings() {
+    let folder = Folder::new();
+    let warnings = folder
+        .warnings("match chinese-checkers --position start6 easy easy --games 30 --results r");
+    let opening = |game: &Value| game["moves"].as_str().unwrap().split(' ').take(14).collect();
+    let openings: HashSet<String> = folder.lines("r")[1..].iter().map(opening).collect();
+    assert_eq!((openings.len(), warnings.as_str()), (15, ""));
+
+    folder.write("book", "1 1\n2 2\n");
+    assert!(
+        folder
+            .warnings("match awale easy easy --games 6 --openings book")
+            .contains("only 2 openings")
+    );
+}
+
+#[test]
+fn a_resumed_match_and_a_merge_notice_changed_weights() {
+    let folder = Folder::new();
+    let contest = "match awale alphabeta:depth=3,eval=w.txt medium --games 10 --results";
+    folder.write("w.txt", "bestreply-weights 1 awale\ncaptured 100\n");
+    let first = outcome(&folder.json(&format!("{contest} r")));
+    assert_eq!(outcome(&folder.json(&format!("{contest} r"))), first);
+
+    folder.write("w.txt", "bestreply-weights 1 awale\ncaptured -99\n");
+    folder.assert_refused(&format!("{contest} r"), "w.txt has changed");
+    folder.json(&format!("{contest} later"));
+    folder.assert_refused("merge r later", "w.txt changed");
+    assert_ne!(outcome(&folder.json(&format!("{contest} r --force"))), first);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_resumed_match_notices_a_changed_engine_but_not_its_log() {
+    use std::os::unix::fs::symlink;
+
+    let folder = Folder::new();
+    let script = format!(
+        "date >> $1; exec '{}' engine awale --level easy\n",
+        env!("CARGO_BIN_EXE_bestreply")
+    );
+    folder.write("engine.sh", &script);
+    symlink("/bin/sh", folder.path("my shell")).unwrap();
+    let contest = "match awale ugi:./my_shell_engine.sh_log,depth=1 easy --results r --games";
+    assert_eq!(folder.json(&format!("{contest} 1"))["forfeits"], 0);
+    assert_eq!(folder.json(&format!("{contest} 2"))["games"], 2);
+
+    folder.write("engine.sh", &script.replace("easy", "hard"));
+    folder.assert_refused(&format!("{contest} 2"), "engine.sh has changed");
+    folder.write("engine.sh", &script);
+    std::fs::remove_file(folder.path("my shell")).unwrap();
+    symlink("engine.sh", folder.path("my shell")).unwrap();
+    folder.assert_refused(&format!("{contest} 2"), "./my shell has changed");
+}
+
+#[test]
+fn optional_rules_apply_to_the_positions_of_openings_and_of_ugi() {
+    let folder = Folder::new();
+    let usual = json("show tablut")["position"].as_str().unwrap().to_owned();
+    folder.write(
+        "book",
+        &format!("{usual}\nstart moves e8-h8\ne8-h8\n{usual} +Edge-Escape +strong-king\n"),
+    );
+    folder.json("match tablut easy easy --rule edge-escape --openings book --games 8 --results r");
+    let has_rule = |game: &&Value| game["position"].as_str().unwrap().contains("+edge-escape");
+    assert_eq!(folder.lines("r")[1..].iter().filter(has_rule).count(), 8);
+
+    folder.write("book", "start\nstart +captures=3\n");
+    folder.assert_refused("match aadu-puli easy easy --rule captures=4 --openings book", "line 2");
+
+    let escape = "position fen ........./........./..k....../........./........./........./......x../........./......... 1 0 moves c7-a7\nquery result\n";
+    let reply = |engine| String::from_utf8(run_with_input(engine, escape).stdout).unwrap();
+    assert_eq!(reply("engine tablut"), "response none\n");
+    assert_eq!(reply("engine tablut --rule edge-escape"), "response p2win\n");
+}
+
+#[test]
+fn a_merge_warns_of_any_missing_shard() {
+    let folder = Folder::new();
+    for shard in 1..=3 {
+        folder.json(&format!(
+            "match awale easy medium --games 6 --shard {shard}/3 --results {shard}"
+        ));
+    }
+    assert_eq!(folder.warnings("merge 1 2 3"), "");
+    for (parts, first) in [("1 2", 0), ("2 3", 2), ("1 3", 4)] {
+        let expected = format!("2 of 6 games are missing, beginning with game {first}");
+        assert!(folder.warnings(&format!("merge {parts} --json")).contains(&expected));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn our_engine_as_referee_refuses_an_illegal_move() {
+    let folder = Folder::new();
+    let cases = "ugi) echo ugiok;; isready) echo readyok;; *result) echo response none;; \
+                 *p1turn) echo response true;; go*) echo bestmove 99;;";
+    folder.write("cheat.sh", &format!("while read line; do case $line in {cases} esac; done"));
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_bestreply"), folder.path("ours")).unwrap();
+    let rating = folder
+        .json("match unknown ugi:sh_cheat.sh ugi:./ours_engine_connect-four,depth=1 --games 2");
+    assert_eq!([&rating["forfeits"], &rating["losses"]], [2, 2]);
 }

@@ -3,18 +3,31 @@
 mod arena;
 mod board_games;
 mod bridge;
+mod folder;
+mod outputs;
+mod released;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
 /// Runs the command. Arguments are separated by spaces, and `_` stands for a space within one.
 fn run_with_input(arguments: &str, input: &str) -> Output {
+    run_in(Path::new("."), arguments, input)
+}
+
+fn command_in(folder: &Path, arguments: &str) -> Command {
     let unescape =
         |word: &str| if word.starts_with('/') { word.into() } else { word.replace('_', " ") };
-    let mut child = Command::new(env!("CARGO_BIN_EXE_bestreply"))
-        .args(arguments.split(' ').map(unescape))
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bestreply"));
+    command.args(arguments.split(' ').map(unescape)).current_dir(folder);
+    command
+}
+
+fn run_in(folder: &Path, arguments: &str, input: &str) -> Output {
+    let mut child = command_in(folder, arguments)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
