@@ -63,12 +63,13 @@ pub use bestreply_alphabeta::{
 };
 pub use bestreply_gametree::{
     Agent, Background, BoardStyle, Cell, Conformance, Content, Diagram, Evaluator, Game,
-    IllegalMove, Level, Limits, Line, MAX_SEATS, Mistake, MistakeKind, MoveId, Outcome, Outlook,
-    ParseError, Plan, Playable, RandomAgent, Record, Repetition, Report, Rng, Root, Score,
+    IllegalMove, Inputs, Level, Limits, Line, MAX_SEATS, Mistake, MistakeKind, MoveId, Outcome,
+    Outlook, ParseError, Plan, Playable, RandomAgent, Record, Repetition, Report, Rng, Root, Score,
     SearchError, Seat, SkipTurn, StopHandle, Tally, Tuning, Weights, check_game, has_cpu_features,
     mix, notation, perft, random_playout, with_cpu_features,
 };
 pub use bestreply_mcts::{Mcts, MctsOptions, MctsOptionsError};
+pub use bestreply_network::{Network, NetworkError};
 pub use bestreply_ttable::zobrist;
 pub use maxn::MaxN;
 pub use views::{BestReply, BestReplyPlus, Paranoid};

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::key::stable_hash;
-use crate::{Level, Outcome, Plan, Rng};
+use crate::{Inputs, Level, Outcome, Plan, Rng};
 
 /// A player's place at the table, counted from 0.
 pub type Seat = usize;
@@ -20,13 +20,14 @@ pub type MoveId = u16;
 /// Write the four required methods; the [crate documentation](crate) has an example. Turns need
 /// not alternate: a seat may move twice running, or never again. A pass is a move like any other.
 ///
-/// The provided methods fall in three groups, all optional:
+/// The provided methods fall in four groups, all optional:
 ///
 /// | Group | Items |
 /// |---|---|
 /// | More rules | [`seats`](Self::seats), [`team`](Self::team), [`REPETITION`](Self::REPETITION) and the three methods that it names |
 /// | Speed | [`key`](Self::key), [`with_move`](Self::with_move), [`move_id`](Self::move_id), [`legal_move`](Self::legal_move), [`random_move`](Self::random_move) |
 /// | Knowledge | [`priority`](Self::priority), [`is_capture`](Self::is_capture), [`outlook`](Self::outlook), [`viable_moves`](Self::viable_moves), [`plan`](Self::plan) |
+/// | Learning | [`inputs`](Self::inputs), [`symmetry`](Self::symmetry) |
 ///
 /// [`check_game`](crate::check_game) tests each of them against the required four.
 pub trait Game: Clone + Hash + Send + Sync {
@@ -155,6 +156,19 @@ pub trait Game: Clone + Hash + Send + Sync {
     /// How a level chooses its move here. The default is [`Plan::standard`] at depths 2, 4 and 6.
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, [2, 4, 6])
+    }
+
+    /// Describes an unfinished position to a network, as the seat to move sees it: its own pieces
+    /// first, then the others'. [`Inputs`] has an example. Mark it `#[inline(always)]`.
+    ///
+    /// The default writes nothing, and a learner then makes inputs of what `Hash` writes.
+    #[inline]
+    fn inputs(&self, _inputs: &mut impl Inputs) {}
+
+    /// The position mirrored or turned in a way that changes nothing for any seat, for each `index`
+    /// from 0 up, and then `None`. A learner gets that many more positions from each game.
+    fn symmetry(&self, _index: usize) -> Option<Self> {
+        None
     }
 }
 

@@ -50,7 +50,8 @@ pub fn require(holds: bool, reason: impl Display) -> Result<(), ParseError> {
 }
 
 /// Quotes text for a message, cut short and with control characters escaped.
-pub(crate) fn excerpt(text: &str) -> String {
+#[doc(hidden)]
+pub fn excerpt(text: &str) -> String {
     const LIMIT: usize = 40;
     if text.is_empty() {
         return "nothing".into();

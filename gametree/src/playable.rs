@@ -33,6 +33,15 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = ParseError> + 
     /// the same as `classic`.
     const TUNED: Option<&'static str> = None;
 
+    /// Files from `learn`, for the `learned` evaluation: one for each set of rules and number of
+    /// seats. Embed them with `include_bytes!`.
+    const NETWORKS: &'static [&'static [u8]] = &[];
+
+    /// Whether `master` takes the network that fits this position, if there is one, over `tuned`.
+    fn prefers_network(&self) -> bool {
+        true
+    }
+
     /// The evaluation of the first four levels.
     fn classic() -> impl Evaluator<Self> + 'static;
 

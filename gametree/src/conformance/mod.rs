@@ -2,11 +2,13 @@
 
 mod evaluation;
 mod hints;
+mod learning;
 mod rules;
 
 use std::collections::HashMap;
 use std::fmt;
 
+use crate::engine::Written;
 use crate::{Evaluator, Game, Playable, Rng, SkipTurn};
 
 /// Plays random games from `start`, and checks at each position that the rules, the evaluation
@@ -66,6 +68,10 @@ pub enum MistakeKind {
     Hook,
     /// A position or a move does not survive being written and read.
     Notation,
+    /// The fields that [`Game::inputs`] writes vary, or break a limit.
+    Inputs,
+    /// A [`Game::symmetry`] does not play as its original does.
+    Symmetry,
 }
 
 impl fmt::Display for Mistake {
@@ -78,6 +84,8 @@ impl fmt::Display for Mistake {
             MistakeKind::ScoreRange => "score out of range",
             MistakeKind::Hook => "a hook disagrees with the plain path",
             MistakeKind::Notation => "wrong notation",
+            MistakeKind::Inputs => "wrong inputs",
+            MistakeKind::Symmetry => "wrong symmetry",
         };
         write!(f, "{kind}: {}; after the moves [{}]", self.detail, self.moves.join(", "))
     }
@@ -118,6 +126,8 @@ impl Conformance {
     pub fn check<G: Game>(&self, start: &G, evaluator: &impl Evaluator<G>) -> Result<(), Mistake> {
         let mut seen = HashMap::new();
         let mut rng = Rng::new(self.seed);
+        let first_inputs =
+            start.outcome().is_none().then(|| Written::of(start)).unwrap_or_default();
         self.walk(start, |earlier, game| {
             rules::check_seats(start, game)?;
             rules::check_moves(game)?;
@@ -127,6 +137,9 @@ impl Conformance {
                 hints::check_move_hooks(earlier, game, &mut rng)?;
                 hints::check_outlook(game)?;
                 evaluation::check_scores(game, evaluator)?;
+                learning::check_inputs(&first_inputs, game)?;
+                let moves = moves_of(game);
+                learning::check_symmetries(game, moves[earlier.len() % moves.len()])?;
             }
             Ok(())
         })

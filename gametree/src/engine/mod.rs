@@ -2,6 +2,7 @@
 #![allow(missing_docs)]
 
 mod budget;
+mod inputs;
 mod trail;
 
 #[cfg(not(target_family = "wasm"))]
@@ -11,6 +12,7 @@ pub use std::time::Instant;
 pub use web_time::Instant;
 
 pub use budget::{Budget, Meter};
+pub use inputs::{Field, MAX_INPUTS, MAX_SETS, MAX_SYMMETRIES, Written, symmetries};
 pub use trail::Trail;
 
 use crate::Score;

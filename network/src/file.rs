@@ -1,0 +1,169 @@
+//! The network file: lines of text that say what it is for, an empty line, then the numbers.
+//!
+//! The numbers are little-endian: a bit for each input whose row is stored (the rest are zero),
+//! those rows, the movers' biases, the heads, and a checksum of all that comes before it.
+
+use std::str::FromStr;
+
+use bestreply_gametree::notation::excerpt;
+use bestreply_gametree::{MAX_SEATS, Tuning, mix};
+
+use crate::NetworkError;
+use crate::layout::Layout;
+use crate::model::{Head, Label, Model, Parameters, Row, WIDTH, outputs};
+
+const MAGIC: &str = "bestreply-network";
+pub(crate) const VERSION: &str = "1";
+/// The most that a file may hold.
+pub const MAX_BYTES: usize = 2 << 20;
+const ROW_BYTES: usize = 2 * WIDTH;
+const CHECKSUM_BYTES: usize = 8;
+
+/// Whether a file begins as a network does.
+pub fn is_network(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC.as_bytes())
+}
+
+/// What a file's header says that it is for.
+pub fn describe(bytes: &[u8]) -> Result<Label, NetworkError> {
+    Header::split(bytes)?.0.label()
+}
+
+fn damaged(reason: impl Into<String>) -> NetworkError {
+    NetworkError::Damaged(reason.into())
+}
+
+/// Eight bytes that any damage to `bytes` would change.
+pub fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    bytes.iter().fold(1, |sum, &byte| mix(sum ^ u64::from(byte))).to_le_bytes()
+}
+
+struct Header<'a>(&'a str);
+
+impl<'a> Header<'a> {
+    /// The header, and the bytes after it.
+    fn split(bytes: &'a [u8]) -> Result<(Self, &'a [u8]), NetworkError> {
+        if !is_network(bytes) {
+            return Err(NetworkError::NotANetwork);
+        }
+        if bytes.len() > MAX_BYTES {
+            return Err(NetworkError::TooLarge);
+        }
+        let first_line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        if first_line.ends_with(b"\r") {
+            return Err(damaged("its line endings were converted; copy it as a binary file"));
+        }
+        let end = bytes.windows(2).position(|pair| pair == b"\n\n");
+        let end = end.ok_or_else(|| damaged("it is cut short, within its header"))?;
+        let text = str::from_utf8(&bytes[..end]).map_err(|_| damaged("its header is not text"))?;
+        let header = Self(text);
+        match header.text(MAGIC)? {
+            VERSION => Ok((header, &bytes[end + 2..])),
+            other => Err(NetworkError::Version(excerpt(other))),
+        }
+    }
+
+    fn text(&self, key: &str) -> Result<&'a str, NetworkError> {
+        let entries = self.0.lines().map(|line| line.split_once(' ').unwrap_or((line, "")));
+        let found = entries.into_iter().find(|entry| entry.0 == key);
+        found.map(|entry| entry.1).ok_or_else(|| damaged(format!("its header has no `{key}`")))
+    }
+
+    fn value<T: FromStr>(&self, key: &str, valid: impl Fn(&T) -> bool) -> Result<T, NetworkError> {
+        let text = self.text(key)?;
+        let value = text.parse().ok().filter(valid);
+        value.ok_or_else(|| damaged(format!("`{key}` cannot be {}", excerpt(text))))
+    }
+
+    fn label(&self) -> Result<Label, NetworkError> {
+        let seats = self.value("seats", |seats| (2..=MAX_SEATS).contains(seats))?;
+        Ok(Label::new(&format!("{} {}", self.text("game")?, self.text("rules")?), seats))
+    }
+
+    fn tuning(&self) -> Result<Tuning, NetworkError> {
+        let mut tuning = Tuning::default();
+        tuning.window = self.value("window", |&window| window > 0)?;
+        tuning.futility = Some(self.value("futility", |&margin| margin >= 0)?).filter(|&m| m > 0);
+        tuning.killers = self.value("killers", |_| true)?;
+        tuning.history = self.value("history", |_| true)?;
+        Ok(tuning)
+    }
+}
+
+impl Model {
+    /// The contents of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Self { label: Label { game, rules, seats }, scale, tuning, note, .. } = self;
+        let Tuning { window, killers, history, .. } = tuning;
+        let (inputs, futility) = (self.layout.to_text(), tuning.futility.unwrap_or(0));
+        let mut bytes = format!(
+            "{MAGIC} {VERSION}\ngame {game}\nrules {rules}\nseats {seats}\ninputs {inputs}\n\
+             width {WIDTH}\nscale {scale}\nwindow {window}\nfutility {futility}\n\
+             killers {killers}\nhistory {history}\nnote {note}\n\n"
+        )
+        .into_bytes();
+
+        let Parameters { rows, biases, heads } = &self.parameters;
+        let is_stored = |row: &&Row| **row != Row::ZERO;
+        bytes.extend(
+            rows.chunks(8).map(|eight| {
+                eight.iter().rfold(0, |bits, row| bits << 1 | u8::from(is_stored(&row)))
+            }),
+        );
+        let head_rows = heads.iter().map(|head| &head.weights);
+        for row in rows.iter().filter(is_stored).chain(biases).chain(head_rows) {
+            bytes.extend(row.0.iter().flat_map(|weight| weight.to_le_bytes()));
+        }
+        bytes.extend(heads.iter().flat_map(|head| head.bias.to_le_bytes()));
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
+
+    /// Reads a file, whatever game it is for.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let (header, body) = Header::split(bytes)?;
+        let (label, tuning) = (header.label()?, header.tuning()?);
+        header.value("width", |&width: &usize| width == WIDTH)?;
+        let scale = header.value("scale", |scale| (1..=Self::MAX_SCALE).contains(scale))?;
+        let layout = Layout::from_text(header.text("inputs")?)
+            .ok_or_else(|| damaged("its `inputs` cannot be read"))?;
+        let parameters = read_parameters(body, layout.size(), label.seats)?;
+        let (content, sum) = bytes.split_at(bytes.len() - CHECKSUM_BYTES);
+        if checksum(content) != sum {
+            return Err(damaged("its checksum is wrong"));
+        }
+        Ok(Self::new(label, layout, parameters, scale, tuning, header.text("note")?))
+    }
+}
+
+fn read_parameters(body: &[u8], inputs: usize, seats: usize) -> Result<Parameters, NetworkError> {
+    let (stored, rest) =
+        body.split_at_checked(inputs.div_ceil(8)).ok_or_else(|| damaged("it is cut short"))?;
+    let is_stored = |input: &usize| stored[input / 8] >> (input % 8) & 1 != 0;
+    let heads = seats * outputs(seats);
+    let row_bytes = ((0..inputs).filter(is_stored).count() + seats + heads) * ROW_BYTES;
+    let expected = row_bytes + 4 * heads + CHECKSUM_BYTES;
+    if rest.len() < expected {
+        return Err(damaged(format!("it is cut short by {} bytes", expected - rest.len())));
+    } else if rest.len() > expected {
+        return Err(damaged(format!("it has {} bytes too many", rest.len() - expected)));
+    }
+
+    let (rows, head_biases) = rest.split_at(row_bytes);
+    let mut rows = rows.as_chunks::<ROW_BYTES>().0.iter().map(|bytes| {
+        Row(std::array::from_fn(|unit| i16::from_le_bytes(bytes.as_chunks().0[unit])))
+    });
+    let input_row = |input| is_stored(&input).then(|| rows.next()).flatten().unwrap_or(Row::ZERO);
+    let input_rows = (0..inputs).map(input_row).collect();
+    let biases = rows.by_ref().take(seats).collect();
+    let head = |(weights, &bias)| Head { weights, bias: i32::from_le_bytes(bias) };
+    let heads: Vec<_> = rows.zip(head_biases.as_chunks().0).map(head).collect();
+    let in_range = |head: &Head| {
+        head.weights.0.iter().all(|weight| (-Head::MAX_WEIGHT..=Head::MAX_WEIGHT).contains(weight))
+            && (-Head::MAX_BIAS..=Head::MAX_BIAS).contains(&head.bias)
+    };
+    if !heads.iter().all(in_range) {
+        return Err(damaged("an output's weight is out of range"));
+    }
+    Ok(Parameters { rows: input_rows, biases, heads })
+}
