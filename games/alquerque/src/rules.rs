@@ -1,7 +1,7 @@
 //! Steps, routes of jumps, and endings.
 
 use bestreply_games_common::lines::{directions, rectangle};
-use bestreply_games_common::{Bits, Pieces, Turn, each_direction, stall_rules};
+use bestreply_games_common::{Bits, Pieces, Turn, each_direction, learning_hooks, stall_rules};
 use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
 
 pub(crate) const BOARD: u32 = rectangle(5, 5, false) as u32;
@@ -123,6 +123,7 @@ impl Game for Alquerque {
     type Move = Move;
 
     stall_rules!(turn, shortest_cycle: 4);
+    learning_hooks!();
 
     #[inline(always)]
     fn moves(&self, moves: &mut Vec<Move>) {

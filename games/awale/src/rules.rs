@@ -1,7 +1,7 @@
 //! Sowing and capturing, on rows of one byte a pit.
 
 use bestreply_gametree::notation::Fields;
-use bestreply_gametree::{Evaluator, ParseError, Seat, mix};
+use bestreply_gametree::{Evaluator, Inputs, ParseError, Seat, mix};
 use bestreply_sowing::Pits;
 
 use crate::{Awale, Classic, eval};
@@ -109,6 +109,11 @@ impl Pits for Abapa {
     #[inline(always)]
     fn key(&self) -> u64 {
         mix(self.rows[0] ^ mix(self.rows[1] ^ u64::MAX))
+    }
+
+    #[inline(always)]
+    fn inputs(&self, inputs: &mut impl Inputs) {
+        crate::inputs::write(self, inputs);
     }
 
     fn classic() -> impl Evaluator<Awale> {

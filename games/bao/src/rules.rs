@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use bestreply_games_common::{Turn, stall_rules};
+use bestreply_games_common::{Turn, learning_hooks, stall_rules};
 use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, mix};
 
 use crate::ring::{Ring, Way};
@@ -40,6 +40,7 @@ impl Game for Bao {
     type Move = Move;
 
     stall_rules!(turn, shortest_cycle: 2);
+    learning_hooks!();
 
     #[inline(always)]
     fn moves(&self, moves: &mut Vec<Move>) {

@@ -17,6 +17,7 @@
 mod board;
 mod eval;
 mod features;
+mod inputs;
 mod jumps;
 mod lanes;
 mod movegen;

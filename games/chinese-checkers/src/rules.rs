@@ -1,6 +1,8 @@
 //! The position, playing a move, and the end of the game.
 
-use bestreply_gametree::{Game, Level, MoveId, Outcome, ParseError, Plan, Rng, Seat, SkipTurn};
+use bestreply_gametree::{
+    Game, Inputs, Level, MoveId, Outcome, ParseError, Plan, Rng, Seat, SkipTurn,
+};
 use bestreply_ttable::zobrist;
 
 use crate::board::{
@@ -214,6 +216,11 @@ impl Game for ChineseCheckers {
     #[inline(always)]
     fn priority(&self, mv: Move) -> i32 {
         self.advance(mv)
+    }
+
+    #[inline(always)]
+    fn inputs(&self, inputs: &mut impl Inputs) {
+        crate::inputs::write(self, inputs);
     }
 
     fn plan(&self, level: Level) -> Plan<Self> {

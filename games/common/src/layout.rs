@@ -1,8 +1,11 @@
 //! The names and places of a board's points, for notation and drawing.
 
+use std::sync::OnceLock;
+
 use bestreply_gametree::notation::{Fields, require, write_board};
 use bestreply_gametree::{BoardStyle, Cell, Content, Diagram, ParseError};
 
+use crate::learning::Mirror;
 use crate::{Bits, Pieces};
 
 /// A game whose moves name the points of one board.
@@ -31,6 +34,7 @@ pub struct Layout {
     /// By bit: the index in `points`.
     places: [Option<u8>; 256],
     lines: Vec<(u8, u8)>,
+    mirrors: OnceLock<Vec<Mirror>>,
 }
 
 impl Layout {
@@ -38,7 +42,14 @@ impl Layout {
     pub fn new(style: BoardStyle, rows: Vec<Vec<Point>>) -> Self {
         let (points, mut places) = (rows.concat(), [None; 256]);
         (0..).zip(&points).for_each(|(place, point)| places[usize::from(point.bit)] = Some(place));
-        Self { style, rows: rows.iter().map(Vec::len).collect(), points, places, lines: vec![] }
+        Self {
+            style,
+            rows: rows.iter().map(Vec::len).collect(),
+            points,
+            places,
+            lines: vec![],
+            mirrors: OnceLock::new(),
+        }
     }
 
     /// A rectangle in which `a1` is bit 0, and each rank has one spare bit after it.
@@ -65,6 +76,15 @@ impl Layout {
         let pairs = bits().flat_map(|a| bits().map(move |b| (a, b)));
         self.lines = pairs.filter(|&(a, b)| a < b && joined(a, b)).collect();
         self
+    }
+
+    pub(crate) fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// One of the board's symmetries, of which the first exchanges left and right.
+    pub fn mirror(&self, index: usize) -> Option<&Mirror> {
+        self.mirrors.get_or_init(|| self.find_mirrors()).get(index)
     }
 
     /// The name of a point.

@@ -4,6 +4,8 @@
 mod bits;
 mod layout;
 #[doc(hidden)]
+pub mod learning;
+#[doc(hidden)]
 pub mod lines;
 mod moves;
 mod pieces;

@@ -3,7 +3,7 @@
 
 pub(crate) const COLUMNS: usize = 7;
 pub(crate) const ROWS: usize = 6;
-const STRIDE: usize = ROWS + 1;
+pub(crate) const STRIDE: usize = ROWS + 1;
 
 pub(crate) const BOTTOM: u64 = ((1 << (COLUMNS * STRIDE)) - 1) / ((1 << STRIDE) - 1);
 pub(crate) const BOARD: u64 = BOTTOM * 0b11_1111;

@@ -17,6 +17,7 @@
 
 mod board;
 mod eval;
+mod inputs;
 mod notation;
 mod rules;
 

@@ -1,6 +1,6 @@
 //! The rules, and the hooks that share what a good player knows.
 
-use bestreply_gametree::{Game, Level, MoveId, Outcome, Outlook, Plan, Seat, mix};
+use bestreply_gametree::{Game, Inputs, Level, MoveId, Outcome, Outlook, Plan, Seat, mix};
 
 use crate::board::{self, BOARD, BOTTOM, LINES_THROUGH, ODD_ROWS, completions, has_four};
 
@@ -141,6 +141,15 @@ impl Game for ConnectFour {
     fn viable_moves(&self, moves: &mut Vec<Column>) {
         let cells = self.safe_cells() | self.playable() & self.threats[0];
         Self::list(if cells == 0 { self.playable() } else { cells }, moves);
+    }
+
+    #[inline(always)]
+    fn inputs(&self, inputs: &mut impl Inputs) {
+        crate::inputs::write(self, inputs);
+    }
+
+    fn symmetry(&self, index: usize) -> Option<Self> {
+        crate::inputs::symmetry(self, index)
     }
 
     fn plan(&self, level: Level) -> Plan<Self> {

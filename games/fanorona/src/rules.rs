@@ -1,7 +1,7 @@
 //! Approach, withdrawal, chains and endings.
 
 use bestreply_games_common::lines::{beside, diagonally_beside, directions, rectangle};
-use bestreply_games_common::{Bits, Pieces, Turn, each_direction, stall_rules};
+use bestreply_games_common::{Bits, Pieces, Turn, each_direction, learning_hooks, stall_rules};
 use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
 
 pub(crate) const BOARD: u64 = rectangle(9, 5, false) as u64;
@@ -136,6 +136,7 @@ impl Game for Fanorona {
     type Move = Move;
 
     stall_rules!(turn, shortest_cycle: 4);
+    learning_hooks!();
 
     #[inline(always)]
     fn moves(&self, moves: &mut Vec<Move>) {

@@ -1,7 +1,7 @@
 //! Moves, the two kinds of capture, and endings.
 
 use bestreply_games_common::rook::{self, BOARD, CORNERS, EDGE, OFFSETS, neighbours};
-use bestreply_games_common::{Bits, Pieces, Turn, each_direction, stall_rules};
+use bestreply_games_common::{Bits, Pieces, Turn, each_direction, learning_hooks, stall_rules};
 use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
 
 use crate::Move;
@@ -99,6 +99,7 @@ impl Game for HasamiShogi {
     type Move = Move;
 
     stall_rules!(turn, shortest_cycle: 4);
+    learning_hooks!();
 
     #[inline(always)]
     fn moves(&self, moves: &mut Vec<Move>) {

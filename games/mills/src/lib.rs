@@ -5,6 +5,7 @@
 
 mod board;
 mod eval;
+mod inputs;
 mod macros;
 mod moves;
 mod notation;

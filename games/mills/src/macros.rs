@@ -57,11 +57,12 @@ macro_rules! playable_mills {
     };
 }
 
-/// The items of `Game` that are the same in every mill game.
+/// The items of `Game` that are the same in every mill game. A game may name a method that writes
+/// more inputs, and one that tells whether a position has the board's symmetries.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! mill_rules {
-    () => {
+    ($(more_inputs: $extra:ident)? $(symmetric_if: $symmetric:ident)?) => {
         type Move = $crate::Move;
 
         bestreply_games_common::stall_rules!(position.turn, shortest_cycle: 4);
@@ -79,6 +80,19 @@ macro_rules! mill_rules {
         #[inline(always)]
         fn is_capture(&self, mv: $crate::Move) -> bool {
             mv.removes()
+        }
+
+        #[inline(always)]
+        fn inputs(&self, inputs: &mut impl bestreply_gametree::Inputs) {
+            self.position.inputs(inputs);
+            $(self.$extra(inputs);)?
+        }
+
+        fn symmetry(&self, index: usize) -> Option<Self> {
+            $(if !self.$symmetric() {
+                return None;
+            })?
+            Some(Self { position: self.position.symmetry(index)?, ..*self })
         }
     };
 }

@@ -32,6 +32,10 @@ impl Morabaraba {
         }
     }
 
+    fn bars_no_move(&self) -> bool {
+        self.swings == [Move::PASS; 2]
+    }
+
     fn remakes_broken_mill(&self, from: u8, to: u8) -> bool {
         let swing = self.swings[self.to_move()];
         let unmoved = self.position.pieces.of(self.to_move())
@@ -54,7 +58,7 @@ impl Morabaraba {
 }
 
 impl Game for Morabaraba {
-    mill_rules!();
+    mill_rules!(symmetric_if: bars_no_move);
 
     #[inline(always)]
     fn moves(&self, moves: &mut Vec<Move>) {

@@ -13,6 +13,7 @@
 //! ```
 
 mod eval;
+mod inputs;
 mod notation;
 mod rules;
 

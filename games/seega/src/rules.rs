@@ -1,7 +1,9 @@
 //! Placing, stepping, chains of captures, and endings.
 
 use bestreply_games_common::lines::{beside, directions, flanked, flanking_points, rectangle};
-use bestreply_games_common::{Bits, Pieces, Turn, each_direction, more_wins, stall_rules};
+use bestreply_games_common::{
+    Bits, Pieces, Turn, each_direction, learning_hooks, more_wins, stall_rules,
+};
 use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
 
 use crate::Move;
@@ -63,6 +65,7 @@ impl Game for Seega {
     type Move = Move;
 
     stall_rules!(turn, shortest_cycle: 4);
+    learning_hooks!();
 
     #[inline(always)]
     fn moves(&self, moves: &mut Vec<Move>) {

@@ -1,7 +1,7 @@
 //! Placing, the two first removals, and moving.
 
 use bestreply_games_common::Bits;
-use bestreply_gametree::{Game, Level, Outcome, Plan};
+use bestreply_gametree::{Game, Inputs, Level, Outcome, Plan};
 use bestreply_mills::{Move, Position, Squares, mill_rules};
 
 type Board = Squares<false>;
@@ -15,6 +15,11 @@ pub struct Shax {
 }
 
 impl Shax {
+    #[inline(always)]
+    fn write_first_mill(&self, inputs: &mut impl Inputs) {
+        inputs.one_of(self.first_mill.map_or(2, |seat| usize::from(seat) ^ self.to_move()), 3);
+    }
+
     #[inline(always)]
     pub(crate) fn is_placing(&self) -> bool {
         self.position.in_hand(0) + self.position.in_hand(1) > 0
@@ -45,7 +50,7 @@ impl Shax {
 }
 
 impl Game for Shax {
-    mill_rules!();
+    mill_rules!(more_inputs: write_first_mill);
 
     #[inline(always)]
     fn moves(&self, moves: &mut Vec<Move>) {

@@ -11,7 +11,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use bestreply_gametree::notation::Fields;
-use bestreply_gametree::{Evaluator, ParseError, Seat};
+use bestreply_gametree::{Evaluator, Inputs, ParseError, Seat};
 
 #[doc(hidden)]
 pub use notation::{SIDES, draw_row, write_rows};
@@ -31,6 +31,8 @@ pub trait Pits: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const FEATURES: &'static [&'static str];
     /// See `Playable::TUNED`.
     const TUNED: Option<&'static str> = None;
+    /// See `Playable::NETWORKS`.
+    const NETWORKS: &'static [&'static [u8]] = &[];
     /// The opening position.
     const START: &'static str;
     /// The pits in a row, at most 16.
@@ -75,6 +77,9 @@ pub trait Pits: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// A hash of the pits. They are packed in a few words that sowing updates by addition, so
     /// these serve as the incremental key.
     fn key(&self) -> u64;
+
+    /// See `Game::inputs`. The stores are written after these.
+    fn inputs(&self, _inputs: &mut impl Inputs) {}
 
     /// See `Playable::classic`.
     fn classic() -> impl Evaluator<Sowing<Self>> + 'static;

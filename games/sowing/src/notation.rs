@@ -105,6 +105,7 @@ impl<P: Pits> Playable for Sowing<P> {
     const RULES: &'static str = P::RULES;
     const FEATURES: &'static [&'static str] = P::FEATURES;
     const TUNED: Option<&'static str> = P::TUNED;
+    const NETWORKS: &'static [&'static [u8]] = P::NETWORKS;
 
     fn classic() -> impl Evaluator<Self> {
         P::classic()

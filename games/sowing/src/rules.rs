@@ -1,7 +1,7 @@
 //! Stores, turns and endings.
 
 use bestreply_games_common::{Bits, Turn, more_wins, nth_bit, stall_rules};
-use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Rng, Seat};
+use bestreply_gametree::{Game, Inputs, Level, MoveId, Outcome, Plan, Rng, Seat};
 
 use crate::Pits;
 
@@ -106,6 +106,15 @@ impl<P: Pits> Game for Sowing<P> {
     #[inline(always)]
     fn is_capture(&self, pit: Pit) -> bool {
         self.haul(pit)[0] > 0
+    }
+
+    #[inline(always)]
+    fn inputs(&self, inputs: &mut impl Inputs) {
+        self.pits.inputs(inputs);
+        let winning = usize::from(P::SEEDS / 2) + 1;
+        inputs.one_of(self.stores[0].into(), winning);
+        inputs.one_of(self.stores[1].into(), winning);
+        self.turn.write_stall(inputs, P::QUIET_LIMIT);
     }
 
     fn plan(&self, level: Level) -> Plan<Self> {

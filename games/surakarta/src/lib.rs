@@ -14,6 +14,7 @@
 
 mod circuits;
 mod eval;
+mod inputs;
 mod notation;
 mod rules;
 

@@ -2,7 +2,7 @@
 
 use bestreply_games_common::lines::{flanked, flanking_points};
 use bestreply_games_common::rook::{self, BOARD, CORNERS, EDGE, FILES, neighbours};
-use bestreply_games_common::{Bits, Pieces, Turn, stall_rules};
+use bestreply_games_common::{Bits, Pieces, Turn, learning_hooks, stall_rules};
 use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
 
 use crate::Move;
@@ -105,6 +105,7 @@ impl Game for Tablut {
     type Move = Move;
 
     stall_rules!(turn, shortest_cycle: 4);
+    learning_hooks!();
 
     #[inline(always)]
     fn moves(&self, moves: &mut Vec<Move>) {

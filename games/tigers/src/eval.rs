@@ -73,7 +73,7 @@ pub(crate) const FEATURES: [&str; 14] = [
 
 impl<V: Variant> Hunt<V> {
     #[inline(always)]
-    fn count_tiger_moves(&self) -> (i32, i32) {
+    pub(crate) fn count_tiger_moves(&self) -> (i32, i32) {
         let (tigers, goats, empty) = (self.pieces.of(TIGERS), self.pieces.of(GOATS), self.empty());
         let (mut steps, mut jumps) = (0, 0);
         Self::BOARD.for_each_shift(

@@ -5,6 +5,7 @@
 
 mod board;
 mod eval;
+mod inputs;
 mod notation;
 mod rules;
 
@@ -29,6 +30,8 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const RULES: &'static str;
     /// See `Playable::TUNED`.
     const TUNED: Option<&'static str> = None;
+    /// See `Playable::NETWORKS`.
+    const NETWORKS: &'static [&'static [u8]] = &[];
     /// The opening position.
     const START: &'static str;
     /// The number of goats, and of tigers.

@@ -80,6 +80,7 @@ impl<V: Variant> Playable for Hunt<V> {
     };
     const FEATURES: &'static [&'static str] = &FEATURES;
     const TUNED: Option<&'static str> = V::TUNED;
+    const NETWORKS: &'static [&'static [u8]] = V::NETWORKS;
 
     fn classic() -> impl Evaluator<Self> {
         Classic

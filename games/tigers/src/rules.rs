@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use bestreply_games_common::{Bits, Move, Pieces, Turn, stall_rules};
+use bestreply_games_common::{Bits, Move, Pieces, Turn, learning_hooks, stall_rules};
 use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
 
 use crate::Variant;
@@ -87,6 +87,7 @@ impl<V: Variant> Game for Hunt<V> {
     type Move = Move<Self>;
 
     stall_rules!(turn, shortest_cycle: 4);
+    learning_hooks!();
 
     #[inline(always)]
     fn moves(&self, moves: &mut Vec<Move<Self>>) {

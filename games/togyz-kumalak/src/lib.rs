@@ -13,6 +13,7 @@
 //! ```
 
 mod eval;
+mod inputs;
 mod rules;
 
 pub use bestreply_sowing::Pit;

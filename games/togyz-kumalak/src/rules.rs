@@ -1,7 +1,7 @@
 //! Sowing, capturing and the tuzdik, on rows of one byte a pit.
 
 use bestreply_gametree::notation::{Fields, require};
-use bestreply_gametree::{Evaluator, ParseError, Seat, mix};
+use bestreply_gametree::{Evaluator, Inputs, ParseError, Seat, mix};
 use bestreply_sowing::Pits;
 
 use crate::{Classic, TogyzKumalak, eval};
@@ -143,6 +143,11 @@ impl Pits for Otau {
         let rest =
             [self.seeds(0, 8), self.seeds(1, 8), self.tuzdiks[0], self.tuzdiks[1], 1, 0, 0, 0];
         mix(self.rows[0] as u64 ^ mix(self.rows[1] as u64 ^ mix(u64::from_le_bytes(rest))))
+    }
+
+    #[inline(always)]
+    fn inputs(&self, inputs: &mut impl Inputs) {
+        crate::inputs::write(self, inputs);
     }
 
     fn classic() -> impl Evaluator<TogyzKumalak> {
