@@ -6,7 +6,7 @@ use bestreply::prelude::*;
 use bestreply::{Engine, ParseError, Playable, RandomAgent, Solution};
 use bestreply_alphabeta::Tree;
 
-use crate::evaluation::evaluator;
+use crate::evaluation::Source;
 use crate::spec::Algorithm;
 use crate::{AgentSpec, AnyAgent, erase_agent};
 
@@ -14,41 +14,33 @@ type Built = Result<Box<dyn AnyAgent>, ParseError>;
 
 /// Which Best-Reply Search a game allows.
 pub(crate) trait Replies<G: Playable>: 'static {
-    fn best_reply(spec: &AgentSpec, seed: u64) -> Built;
+    fn best_reply(game: &G, spec: &AgentSpec, seed: u64) -> Built;
 }
 
 pub(crate) enum Skipping {}
 
 impl<G: Playable + SkipTurn> Replies<G> for Skipping {
-    fn best_reply(spec: &AgentSpec, seed: u64) -> Built {
-        finish(
-            BestReply::with_options(evaluator::<G>(&spec.eval)?, spec.options.clone()),
-            spec,
-            seed,
-        )
+    fn best_reply(game: &G, spec: &AgentSpec, seed: u64) -> Built {
+        finish(BestReply::with_options(evaluator(game, spec)?, spec.options.clone()), spec, seed)
     }
 }
 
 pub(crate) enum NoSkipping {}
 
 impl<G: Playable> Replies<G> for NoSkipping {
-    fn best_reply(spec: &AgentSpec, seed: u64) -> Built {
+    fn best_reply(game: &G, spec: &AgentSpec, seed: u64) -> Built {
         if spec.algorithm == Algorithm::BestReply {
             return Err(ParseError::new(format!(
                 "{} cannot skip turns, as brs needs; use brs+",
                 G::ID
             )));
         }
-        best_reply_plus::<G>(spec, seed)
+        best_reply_plus(game, spec, seed)
     }
 }
 
-fn best_reply_plus<G: Playable>(spec: &AgentSpec, seed: u64) -> Built {
-    finish(
-        BestReplyPlus::with_options(evaluator::<G>(&spec.eval)?, spec.options.clone()),
-        spec,
-        seed,
-    )
+fn best_reply_plus<G: Playable>(game: &G, spec: &AgentSpec, seed: u64) -> Built {
+    finish(BestReplyPlus::with_options(evaluator(game, spec)?, spec.options.clone()), spec, seed)
 }
 
 pub(crate) fn agent<G: Playable, R: Replies<G>>(game: &G, spec: &AgentSpec, seed: u64) -> Built {
@@ -60,7 +52,7 @@ pub(crate) fn agent<G: Playable, R: Replies<G>>(game: &G, spec: &AgentSpec, seed
             return Ok(erase_agent::<G>(mcts, limits));
         }
         Algorithm::MaxN => {
-            let engine = MaxN::new(evaluator::<G>(&spec.eval)?).lines(spec.lines);
+            let engine = MaxN::new(evaluator(game, spec)?).lines(spec.lines);
             return Ok(erase_agent(
                 engine.pruning(options.has(bestreply::Feature::Pruning)),
                 limits,
@@ -74,24 +66,20 @@ pub(crate) fn agent<G: Playable, R: Replies<G>>(game: &G, spec: &AgentSpec, seed
         teams.sort_unstable();
         teams.dedup();
         match (spec.algorithm, teams.len()) {
-            (Algorithm::BestReplyPlus, _) => return best_reply_plus::<G>(spec, seed),
+            (Algorithm::BestReplyPlus, _) => return best_reply_plus(game, spec, seed),
             (Algorithm::BestReply, _) | (Algorithm::Level(_) | Algorithm::Strength(_), 3..) => {
-                return R::best_reply(spec, seed);
+                return R::best_reply(game, spec, seed);
             }
             (Algorithm::AlphaBeta, sides @ 3..) => {
                 return Err(refusal(SearchError::TooManySides(sides)));
             }
             (_, 3..) => {
-                return finish(
-                    Paranoid::with_options(evaluator::<G>(&spec.eval)?, options),
-                    spec,
-                    seed,
-                );
+                return finish(Paranoid::with_options(evaluator(game, spec)?, options), spec, seed);
             }
             _ => {}
         }
     }
-    finish(AlphaBeta::with_options(evaluator::<G>(&spec.eval)?, options), spec, seed)
+    finish(AlphaBeta::with_options(evaluator(game, spec)?, options), spec, seed)
 }
 
 fn finish<G: Playable, E: Evaluator<G> + 'static, T: Tree<G>>(
@@ -116,11 +104,18 @@ pub(crate) fn solve<G: Playable>(
     limits: &Limits,
 ) -> Result<Solution<String>, SearchError> {
     let failure = |error: &dyn Display| SearchError::Failed(error.to_string());
-    let evaluator = evaluator::<G>(&spec.eval).map_err(|error| failure(&error))?;
+    let evaluator = evaluator(record.position(), spec).map_err(|error| failure(&error))?;
     let engine = AlphaBeta::with_options(evaluator, spec.options.clone());
     let solution =
         engine.map_err(|error| failure(&error))?.solve(record, spec.limits.clone().and(limits))?;
     Ok(solution.map(|mv| mv.to_string()))
+}
+
+fn evaluator<G: Playable>(
+    game: &G,
+    spec: &AgentSpec,
+) -> Result<impl Evaluator<G> + use<G>, ParseError> {
+    Source::find(&spec.eval, game).map(Source::build)
 }
 
 fn refusal(error: impl Display) -> ParseError {

@@ -18,6 +18,10 @@ const MAX_LINKS: usize = 40;
 /// # Errors
 /// If it cannot be read, or is over `max_bytes`. The message names the file.
 pub fn read_text(path: &Path, max_bytes: u64) -> io::Result<String> {
+    read_bytes(path, max_bytes).map(|bytes| decode(&bytes))
+}
+
+pub(crate) fn read_bytes(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     let read = || {
         let (file, mut bytes) = (File::open(path)?, Vec::new());
         if file.metadata()?.len() > max_bytes
@@ -28,12 +32,12 @@ pub fn read_text(path: &Path, max_bytes: u64) -> io::Result<String> {
                 max_bytes >> 20
             )));
         }
-        Ok(decode(&bytes))
+        Ok(bytes)
     };
     read().map_err(|error| naming("read", path, &error))
 }
 
-fn decode(bytes: &[u8]) -> String {
+pub(crate) fn decode(bytes: &[u8]) -> String {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     match encoding.decode_without_bom_handling(&bytes[mark..]) {
         (_, true) if encoding == UTF_8 => decode_latin1(&bytes[mark..]).into(),

@@ -19,6 +19,8 @@ mod build;
 mod evaluation;
 pub mod files;
 mod game;
+#[cfg(not(target_family = "wasm"))]
+mod learning;
 mod record;
 mod saved;
 mod spec;

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt;
 use std::marker::PhantomData;
+use std::path::Path;
 
 use bestreply::{
     Diagram, Game, Limits, Outcome, ParseError, Playable, Record, SearchError, Seat, Solution,
@@ -10,6 +11,7 @@ use bestreply::{
 };
 
 use crate::build::{self, Replies};
+use crate::evaluation::{EvalChoice, Source};
 use crate::{AgentSpec, AnyAgent};
 
 /// A [`Record`] of any game. [`AnyGame::open`](crate::AnyGame::open) makes one.
@@ -166,6 +168,21 @@ impl AnyRecord {
     ) -> Result<Solution<String>, SearchError> {
         self.0.solve(spec, limits)
     }
+
+    /// A learner of the game from its current position. It starts `from` an evaluation, named as
+    /// the `eval` key names one, or else from nothing.
+    ///
+    /// # Errors
+    /// If there is no such evaluation, or the game cannot be learned.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn learner(&self, from: Option<&str>) -> Result<bestreply_learn::Learner<()>, ParseError> {
+        self.0.learner(from)
+    }
+
+    /// Whether a file holds a network for this game, with its rules and seats.
+    pub fn fits_network(&self, path: &Path) -> bool {
+        self.0.fits_network(path)
+    }
 }
 
 impl Clone for AnyRecord {
@@ -203,6 +220,9 @@ trait Erased: Send + Sync {
     fn perft_by_move(&self, depth: u32) -> Vec<(String, u64)>;
     fn agent(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn AnyAgent>, ParseError>;
     fn solve(&self, spec: &AgentSpec, limits: &Limits) -> Result<Solution<String>, SearchError>;
+    #[cfg(not(target_family = "wasm"))]
+    fn learner(&self, from: Option<&str>) -> Result<bestreply_learn::Learner<()>, ParseError>;
+    fn fits_network(&self, path: &Path) -> bool;
 }
 
 struct Typed<G: Game, R>(Record<G>, PhantomData<fn(R)>);
@@ -300,5 +320,15 @@ impl<G: Playable, R: Replies<G>> Erased for Typed<G, R> {
 
     fn solve(&self, spec: &AgentSpec, limits: &Limits) -> Result<Solution<String>, SearchError> {
         build::solve(&self.0, spec, limits)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn learner(&self, from: Option<&str>) -> Result<bestreply_learn::Learner<()>, ParseError> {
+        crate::learning::learner(self.0.position(), from)
+    }
+
+    fn fits_network(&self, path: &Path) -> bool {
+        let choice = EvalChoice::File(path.into());
+        path.is_file() && matches!(Source::find(&choice, self.0.position()), Ok(Source::Network(_)))
     }
 }

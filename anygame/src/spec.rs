@@ -126,9 +126,7 @@ impl AgentSpec {
                 self.lines = if all { usize::MAX } else { whole(key, value, 1, 1 << 30)? as usize };
                 (self.options, self.mcts) = (options.lines(self.lines), mcts.lines(self.lines));
             }
-            "eval" if value.eq_ignore_ascii_case("classic") => self.eval = EvalChoice::Classic,
-            "eval" if value.eq_ignore_ascii_case("tuned") => self.eval = EvalChoice::Tuned,
-            "eval" => self.eval = EvalChoice::File(value.into()),
+            "eval" => self.eval = EvalChoice::named(value),
             "exact" if switch(key, value)? => self.options = options.exact(),
             "shuffle" => self.options = options.shuffle(switch(key, value)?),
             "proofs" => self.mcts = mcts.proofs(switch(key, value)?),
@@ -152,14 +150,18 @@ impl FromStr for AgentSpec {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let algorithm = Algorithm::named(&name.trim().to_ascii_lowercase())?;
-        let fixed_level = matches!(algorithm, Algorithm::Level(level) if level < Level::Master);
+        let eval = match algorithm {
+            Algorithm::Level(Level::Master) | Algorithm::Strength(_) => EvalChoice::Strongest,
+            Algorithm::Level(_) => EvalChoice::Classic,
+            _ => EvalChoice::Tuned,
+        };
         let mut spec = Self {
             text: text.trim().into(),
             algorithm,
             limits: Limits::default(),
             options: Options::default(),
             mcts: MctsOptions::default(),
-            eval: if fixed_level { EvalChoice::Classic } else { EvalChoice::Tuned },
+            eval,
             lines: 1,
         };
         let mut seen = Vec::new();

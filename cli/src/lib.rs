@@ -13,9 +13,11 @@
 //! ```
 
 mod analyse;
+mod curve;
 mod engine;
 mod inspect;
 mod ladder;
+mod learn;
 mod matches;
 mod output;
 mod play;
@@ -77,6 +79,8 @@ pub enum Command {
     Engine(engine::Engine),
     /// Fit an evaluation's weights from self-play
     Tune(tune::Tune),
+    /// Learn a network by self-play
+    Learn(Box<learn::Learn>),
 }
 
 impl Command {
@@ -94,6 +98,7 @@ impl Command {
             Self::Levels(command) => command.run(games, common),
             Self::Engine(command) => command.run(games, common),
             Self::Tune(command) => command.run(games, common),
+            Self::Learn(command) => command.run(games, common),
             Self::Match(command) => command.run(games, common),
         }
     }

@@ -43,6 +43,15 @@ impl Place {
         self.position.is_some() || self.moves.is_some() || !self.rules.is_empty()
     }
 
+    /// The flags that were given, each after a space.
+    pub(crate) fn flags(&self) -> String {
+        let named = [("position", &self.position), ("moves", &self.moves)];
+        let quoted = named
+            .into_iter()
+            .filter_map(|(flag, value)| Some(format!(" --{flag} \"{}\"", value.as_ref()?)));
+        quoted.chain(self.rules.iter().map(|rule| format!(" --rule {rule}"))).collect()
+    }
+
     pub(crate) fn open(&self, game: &AnyGame) -> Result<AnyRecord> {
         let rules: String =
             self.rules.iter().map(|rule| format!(" +{}", rule.trim_start_matches('+'))).collect();
