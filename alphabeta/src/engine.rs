@@ -83,7 +83,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Engine<G, E, T> {
 
     /// The legal moves, if this engine can search the position.
     pub(crate) fn root_moves(root: Root<'_, G>) -> Result<Vec<G::Move>, SearchError> {
-        let moves = root.moves()?;
+        let moves = root.moves_without_chance()?;
         match count_sides(root.position()) {
             sides @ 3.. if T::NEEDS_TWO_SIDES => Err(SearchError::TooManySides(sides)),
             _ => Ok(moves),

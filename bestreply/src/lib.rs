@@ -62,11 +62,11 @@ pub use bestreply_alphabeta::{
     AlphaBeta, Engine, Feature, Opponent, Options, OptionsError, Solution, Verdict,
 };
 pub use bestreply_gametree::{
-    Agent, Background, BoardStyle, Cell, Conformance, Content, Diagram, Evaluator, Game,
+    Agent, Background, BoardStyle, Cell, Conformance, Content, Diagram, Die, Evaluator, Game,
     IllegalMove, Inputs, Level, Limits, Line, MAX_SEATS, Mistake, MistakeKind, MoveId, Outcome,
     Outlook, ParseError, Plan, Playable, RandomAgent, Record, Repetition, Report, Rng, Root, Score,
-    SearchError, Seat, SkipTurn, StopHandle, Tally, Tuning, Weights, check_game, has_cpu_features,
-    mix, notation, perft, random_playout, with_cpu_features,
+    SearchError, Seat, SkipTurn, StopHandle, Tally, Tuning, Weights, check_game, draw_roll,
+    has_cpu_features, mix, notation, perft, random_playout, with_cpu_features,
 };
 pub use bestreply_mcts::{Mcts, MctsOptions, MctsOptionsError};
 pub use bestreply_network::{Network, NetworkError};

@@ -61,7 +61,7 @@ impl<G: Game, E: Evaluator<G>> Agent<G> for MaxN<G, E> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        let (mut game, moves) = (root.position().clone(), root.moves()?);
+        let (mut game, moves) = (root.position().clone(), root.moves_without_chance()?);
         let budget = Budget::start(limits);
         let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let mut search = Search {

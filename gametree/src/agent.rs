@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use crate::{Game, Limits, MAX_SEATS, Report, Rng, Root, Seat};
+use crate::{Game, Limits, MAX_SEATS, Report, Rng, Root, Seat, draw_roll};
 
 /// A player: an engine, a level, or a strategy of your own.
 pub trait Agent<G: Game>: Send {
@@ -89,9 +89,15 @@ pub enum SearchError {
     /// An agent of your own, or an outside program, failed for the reason given.
     #[error("{0}")]
     Failed(String),
+    /// The game has dice, and this engine would take them for a player.
+    #[error("this game has dice, which this search cannot handle; use expectimax")]
+    HasChance,
+    /// Chance makes the next move, so there is nothing to choose.
+    #[error("the dice are due, so there is no move to choose; play a roll first")]
+    RollDue,
 }
 
-/// Plays any legal move.
+/// Plays any legal move. Where dice are due, it rolls them by their weights.
 #[derive(Clone, Debug)]
 pub struct RandomAgent(Rng);
 
@@ -109,7 +115,9 @@ impl<G: Game> Agent<G> for RandomAgent {
         _limits: &Limits,
         _progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        self.0.pick(&root.moves()?).map(Report::unsearched).ok_or(SearchError::NoMoves)
+        let mut moves = root.moves()?;
+        let roll = draw_roll(root.position(), &mut self.0, &mut moves);
+        roll.or_else(|| self.0.pick(&moves)).map(Report::unsearched).ok_or(SearchError::NoMoves)
     }
 
     fn reset(&mut self, seed: u64) {

@@ -83,6 +83,14 @@ pub struct Tuning {
     /// The most that the scores, or payoffs, of two rival seats can add up to. A tight bound
     /// lets max-n prune. Default: none, so it prunes only on wins.
     pub max_pair_sum: Option<i32>,
+    /// What a won game is worth where dice make a search take averages. Scores and payoffs must
+    /// stay within this distance of zero, and the nearer they come to it, the more is pruned.
+    /// Default: 1,000.
+    pub win_value: i32,
+    /// Set this if scores are not in proportion to the chance of winning, but grow without limit
+    /// as a win nears. A score `s` is then averaged as `win_value * s / sqrt(s² + curve²)`.
+    /// Default: none.
+    pub curve: Option<i32>,
 }
 
 impl Default for Tuning {
@@ -97,6 +105,8 @@ impl Default for Tuning {
             history_worth: 0,
             futility: None,
             max_pair_sum: None,
+            win_value: 1000,
+            curve: None,
         }
     }
 }

@@ -15,16 +15,17 @@ pub const MAX_SEATS: usize = 8;
 /// A small number that stands for a move in an engine's tables. See [`Game::move_id`].
 pub type MoveId = u16;
 
-/// A position in a deterministic game of perfect information, with the rules that apply to it.
+/// A position in a game of perfect information, with the rules that apply to it.
 ///
 /// Write the four required methods; the [crate documentation](crate) has an example. Turns need
 /// not alternate: a seat may move twice running, or never again. A pass is a move like any other.
 ///
-/// The provided methods fall in four groups, all optional:
+/// The provided methods fall in five groups, all optional:
 ///
 /// | Group | Items |
 /// |---|---|
 /// | More rules | [`seats`](Self::seats), [`team`](Self::team), [`REPETITION`](Self::REPETITION) and the three methods that it names |
+/// | Dice | [`HAS_CHANCE`](Self::HAS_CHANCE), [`is_chance`](Self::is_chance), [`chance_weight`](Self::chance_weight) |
 /// | Speed | [`key`](Self::key), [`with_move`](Self::with_move), [`move_id`](Self::move_id), [`legal_move`](Self::legal_move), [`random_move`](Self::random_move) |
 /// | Knowledge | [`priority`](Self::priority), [`is_capture`](Self::is_capture), [`outlook`](Self::outlook), [`viable_moves`](Self::viable_moves), [`plan`](Self::plan) |
 /// | Learning | [`inputs`](Self::inputs), [`symmetry`](Self::symmetry) |
@@ -40,7 +41,11 @@ pub trait Game: Clone + Hash + Send + Sync {
     /// Set this when [`is_capture`](Self::is_capture) can be true, to turn on quiescence search.
     const HAS_CAPTURES: bool = false;
 
-    /// The seat whose turn it is.
+    /// Set this when [`is_chance`](Self::is_chance) can be true. Engines that know nothing of
+    /// dice then refuse the game.
+    const HAS_CHANCE: bool = false;
+
+    /// The seat whose turn it is. While dice are due, it is the seat that rolls them.
     fn to_move(&self) -> Seat;
 
     /// Adds every legal move to `moves`, which arrives empty.
@@ -62,6 +67,20 @@ pub trait Game: Clone + Hash + Send + Sync {
     /// Seats with the same team number are partners, and win together. Teams never change.
     fn team(&self, seat: Seat) -> usize {
         seat
+    }
+
+    /// Whether chance makes the next move: a roll of the dice, or a card turned face up.
+    /// [`moves`](Self::moves) then lists the rolls. Set [`HAS_CHANCE`](Self::HAS_CHANCE) too.
+    #[inline]
+    fn is_chance(&self) -> bool {
+        false
+    }
+
+    /// How likely a roll is, in proportion to the others that are listed with it. Each weight is
+    /// at least 1, and their sum fits a `u32`. The default makes all rolls equally likely.
+    #[inline]
+    fn chance_weight(&self, _roll: Self::Move) -> u32 {
+        1
     }
 
     /// A hash of everything that affects the rest of the game, move counters included.
@@ -112,9 +131,13 @@ pub trait Game: Clone + Hash + Send + Sync {
         None
     }
 
-    /// A legal move, each as likely as any other. `scratch` is a list to use at will.
+    /// A legal move, each as likely as any other, or a roll by its weight. `scratch` is a list to
+    /// use at will.
     #[inline]
     fn random_move(&self, rng: &mut Rng, scratch: &mut Vec<Self::Move>) -> Option<Self::Move> {
+        if Self::HAS_CHANCE && self.is_chance() {
+            return crate::draw_roll(self, rng, scratch);
+        }
         scratch.clear();
         self.moves(scratch);
         rng.pick(scratch)

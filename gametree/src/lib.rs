@@ -41,6 +41,7 @@
 
 mod agent;
 mod background;
+mod chance;
 mod conformance;
 mod cpu;
 mod diagram;
@@ -64,9 +65,10 @@ mod weights;
 
 pub use agent::{Agent, RandomAgent, SearchError};
 pub use background::Background;
+pub use chance::draw_roll;
 pub use conformance::{Conformance, Mistake, MistakeKind, check_game};
 pub use cpu::{has_cpu_features, with_cpu_features};
-pub use diagram::{BoardStyle, Cell, Content, Diagram, Tally};
+pub use diagram::{BoardStyle, Cell, Content, Diagram, Die, Tally};
 pub use evaluator::{Evaluator, Tuning};
 pub use game::{Game, MAX_SEATS, MoveId, Outlook, Repetition, Seat, SkipTurn};
 pub use inputs::Inputs;

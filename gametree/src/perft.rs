@@ -1,6 +1,6 @@
 //! Walks of a game tree that test and time the rules alone.
 
-use crate::{Game, Rng, with_cpu_features};
+use crate::{Game, Rng, draw_roll, with_cpu_features};
 
 /// Counts the move sequences of exactly `depth` plies. It stops at every ending but repetition.
 pub fn perft<G: Game>(game: &G, depth: u32) -> u64 {
@@ -27,7 +27,7 @@ fn count<G: Game>(game: &mut G, depth: u32, spare_lists: &mut Vec<Vec<G::Move>>)
 }
 
 /// Plays random moves until the game ends or `max_plies` are played, and returns their number.
-/// Repetition ends nothing here. `scratch` is a list to reuse between calls.
+/// Rolls go by weight, and repetition ends nothing. `scratch` is a list to reuse between calls.
 pub fn random_playout<G: Game>(
     game: &mut G,
     max_plies: u32,
@@ -39,7 +39,8 @@ pub fn random_playout<G: Game>(
         || {
             let mut plies = 0;
             while plies < max_plies && game.outcome().is_none() {
-                let Some(mv) = game.random_move(rng, scratch) else { break };
+                let roll = draw_roll(game, rng, scratch);
+                let Some(mv) = roll.or_else(|| game.random_move(rng, scratch)) else { break };
                 game.play(mv);
                 plies += 1;
             }

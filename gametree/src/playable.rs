@@ -92,6 +92,6 @@ impl<G: Playable> Evaluator<G> for Weighted {
 
     /// The scale is the tuner's, on which an advantage of 400 scores about 73%.
     fn tuning(&self, game: &G) -> Tuning {
-        Tuning { window: 40, max_pair_sum: None, ..G::classic().tuning(game) }
+        Tuning { window: 40, max_pair_sum: None, curve: Some(768), ..G::classic().tuning(game) }
     }
 }

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use crate::{Game, MAX_SEATS, Outcome, SearchError};
+use crate::{Game, MAX_SEATS, Outcome, Rng, SearchError, draw_roll};
 
 /// A game from its first position on. It checks moves, takes them back, and applies the rule on
 /// repetition, which a lone position cannot.
@@ -73,6 +73,14 @@ impl<G: Game> Record<G> {
         Ok(())
     }
 
+    /// If dice are due, rolls them with `dice`, and plays and returns the roll.
+    ///
+    /// Keep that generator for the dice alone, so that no agent can foresee them.
+    pub fn roll(&mut self, dice: &mut Rng) -> Option<G::Move> {
+        let roll = draw_roll(&self.position, dice, &mut Vec::new())?;
+        self.play(roll).ok().map(|()| roll)
+    }
+
     /// Takes back the last move and returns it, or `None` at the start.
     pub fn undo(&mut self) -> Option<G::Move> {
         self.position = self.earlier.pop()?;
@@ -133,6 +141,23 @@ impl<'a, G: Game> Root<'a, G> {
         let mut moves = Vec::new();
         self.position.moves(&mut moves);
         if moves.is_empty() { Err(SearchError::NoMoves) } else { Ok(moves) }
+    }
+
+    /// As [`moves`](Self::moves), for an agent that understands dice.
+    ///
+    /// # Errors
+    /// Also if dice are due, since no seat chooses a roll.
+    pub fn choices(self) -> Result<Vec<G::Move>, SearchError> {
+        let moves = self.moves()?;
+        if self.position.is_chance() { Err(SearchError::RollDue) } else { Ok(moves) }
+    }
+
+    /// As [`moves`](Self::moves), for an agent that would take dice for a player.
+    ///
+    /// # Errors
+    /// Also if the game [has dice](Game::HAS_CHANCE).
+    pub fn moves_without_chance(self) -> Result<Vec<G::Move>, SearchError> {
+        if G::HAS_CHANCE { Err(SearchError::HasChance) } else { self.moves() }
     }
 
     /// A record of the same positions, to search on another thread. It has no list of moves.

@@ -139,7 +139,7 @@ impl<G: Game> Agent<G> for Mcts {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        let mut moves = root.moves()?;
+        let mut moves = root.moves_without_chance()?;
         self.rng.shuffle(&mut moves);
         let budget = Budget::start(&match (limits.depth, limits.nodes, limits.time) {
             (Some(depth), None, None) => {

@@ -49,7 +49,8 @@ pub(super) fn check_move_hooks<G: Game>(earlier: &[G], game: &G, rng: &mut Rng) 
 }
 
 pub(super) fn check_outlook<G: Game>(game: &G) -> Finding {
-    if game.seats() != 2 {
+    // No search of a game with dice asks for an outlook.
+    if game.seats() != 2 || G::HAS_CHANCE {
         return Ok(());
     }
     let (seat, moves) = (game.to_move(), moves_of(game));

@@ -29,6 +29,8 @@ pub(super) fn check_symmetries<G: Game>(game: &G, mv: G::Move) -> Finding {
         let (seats, turn) = (image.seats(), image.to_move());
         let same_turn = seats == game.seats() && turn == game.to_move();
         ensure!(same_turn, Symmetry, "symmetry {index} has seat {turn} of {seats} to move");
+        let same_dice = image.is_chance() == game.is_chance();
+        ensure!(same_dice, Symmetry, "symmetry {index} differs in whether dice are due");
         let moves = moves_of(&image);
         let found = moves.len();
         ensure!(found == count, Symmetry, "symmetry {index} has {found} moves, not {count}");

@@ -1,5 +1,6 @@
 //! Checking a user's game by seeded random play.
 
+mod chance;
 mod evaluation;
 mod hints;
 mod learning;
@@ -72,6 +73,8 @@ pub enum MistakeKind {
     Inputs,
     /// A [`Game::symmetry`] does not play as its original does.
     Symmetry,
+    /// Dice are undeclared, or their weights are out of range.
+    Chance,
 }
 
 impl fmt::Display for Mistake {
@@ -86,6 +89,7 @@ impl fmt::Display for Mistake {
             MistakeKind::Notation => "wrong notation",
             MistakeKind::Inputs => "wrong inputs",
             MistakeKind::Symmetry => "wrong symmetry",
+            MistakeKind::Chance => "wrong dice",
         };
         write!(f, "{kind}: {}; after the moves [{}]", self.detail, self.moves.join(", "))
     }
@@ -127,13 +131,15 @@ impl Conformance {
         let mut seen = HashMap::new();
         let mut rng = Rng::new(self.seed);
         let first_inputs =
-            start.outcome().is_none().then(|| Written::of(start)).unwrap_or_default();
+            if start.outcome().is_none() { Written::of(start) } else { Written::default() };
         self.walk(start, |earlier, game| {
             rules::check_seats(start, game)?;
             rules::check_moves(game)?;
             rules::check_keys(game, &mut seen)?;
             rules::check_repetition(earlier, game)?;
+            chance::check_stakes(game, evaluator)?;
             if game.outcome().is_none() {
+                chance::check_rolls(game)?;
                 hints::check_move_hooks(earlier, game, &mut rng)?;
                 hints::check_outlook(game)?;
                 evaluation::check_scores(game, evaluator)?;

@@ -35,10 +35,11 @@ pub(super) fn check_moves<G: Game>(game: &G) -> Finding {
 /// `seen` maps each key met so far to what its position did.
 pub(super) fn check_keys<G: Game>(game: &G, seen: &mut HashMap<u64, u64>) -> Finding {
     let moves = moves_of(game);
-    let unordered = moves.iter().fold(0u64, |sum, mv| sum.wrapping_add(stable_hash(mv)));
+    let hash = |&mv: &G::Move| stable_hash(&(mv, game.is_chance().then(|| game.chance_weight(mv))));
+    let unordered = moves.iter().map(hash).fold(0, u64::wrapping_add);
     let behaviour = stable_hash(&(game.outcome().ok_or_else(|| game.to_move()), unordered));
     let known = *seen.entry(game.key()).or_insert(behaviour);
-    let detail = "two positions with one key differ in turn, moves or outcome";
+    let detail = "two positions with one key differ in turn, moves, dice or outcome";
     ensure!(known == behaviour, StaleKey, "{detail}; the key must cover all that matters");
     for mv in moves {
         let next = after(game, mv);

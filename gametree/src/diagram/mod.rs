@@ -24,6 +24,18 @@ pub struct Diagram {
     pub tallies: Vec<Tally>,
     /// What else a player must know.
     pub notes: Vec<String>,
+    /// The dice that have been rolled and not yet played.
+    pub dice: Vec<Die>,
+}
+
+/// A die as it fell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Die {
+    /// How many ways it can fall. A die of two shows 0 or 1, and others count from 1.
+    pub faces: u8,
+    /// The number that it shows.
+    pub shows: u8,
 }
 
 /// A number that belongs to a seat, such as its pieces in hand.
@@ -53,6 +65,8 @@ pub enum BoardStyle {
     Columns,
     /// Seeds lie in pits.
     Pits,
+    /// Pieces race along squares, each of which is labelled with its name.
+    Track,
 }
 
 /// One place on a board.
@@ -71,6 +85,8 @@ pub struct Cell {
     pub special: bool,
     /// The seat that is racing to it.
     pub goal_of: Option<Seat>,
+    /// The only seat that may use it, where each seat has a cell of this name.
+    pub lane_of: Option<Seat>,
 }
 
 /// What a [`Cell`] holds.
@@ -83,6 +99,8 @@ pub enum Content {
     Piece(Seat, char),
     /// A seat's pit, and the seeds in it.
     Seeds(Seat, u8),
+    /// A place for any number of a seat's pieces, and how many are there.
+    Stack(Seat, u8),
 }
 
 impl Cell {
@@ -96,6 +114,7 @@ impl Cell {
             content,
             special: false,
             goal_of: None,
+            lane_of: None,
         }
     }
 
@@ -109,6 +128,12 @@ impl Cell {
     #[must_use]
     pub fn with_goal_of(self, goal_of: Option<Seat>) -> Self {
         Self { goal_of, ..self }
+    }
+
+    /// Sets the only seat that may use the cell.
+    #[must_use]
+    pub fn with_lane_of(self, lane_of: Option<Seat>) -> Self {
+        Self { lane_of, ..self }
     }
 }
 
@@ -147,6 +172,13 @@ impl Diagram {
     ) -> Self {
         let tally = |(seat, count)| Tally { seat, count, what: what.into() };
         self.tallies.extend(counts.into_iter().map(tally));
+        self
+    }
+
+    /// Adds dice of so many `faces`, one for each number that is `shown`.
+    #[must_use]
+    pub fn with_dice(mut self, faces: u8, shown: impl IntoIterator<Item = u8>) -> Self {
+        self.dice.extend(shown.into_iter().map(|shows| Die { faces, shows }));
         self
     }
 

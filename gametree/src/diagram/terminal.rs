@@ -34,9 +34,16 @@ impl Diagram {
                     put(&mut canvas, x - 2, y, &format!("{open}{seeds:2}{close}"), Some(seat));
                     put(&mut canvas, x - 1, y + 1, &format!("{:>2}", cell.name), None);
                 }
+                Content::Stack(seat, count) => {
+                    put(&mut canvas, x - 1, y, &format!("({count})"), Some(seat));
+                }
+            }
+            if self.style == BoardStyle::Track {
+                let mark = if cell.special { "*" } else { "" };
+                put(&mut canvas, x - 1, y + 1, &format!("{:>2}{mark}", cell.name), None);
             }
         }
-        if self.style != BoardStyle::Pits {
+        if !matches!(self.style, BoardStyle::Pits | BoardStyle::Track) {
             self.draw_coordinates(&mut canvas);
         }
         canvas
@@ -105,6 +112,10 @@ impl fmt::Display for Diagram {
         for Tally { seat, count, what } in &self.tallies {
             let side = self.sides.get(*seat).map_or(String::new(), |side| format!(" ({side})"));
             writeln!(f, "Seat {seat}{side}: {count} {what}")?;
+        }
+        if !self.dice.is_empty() {
+            let shown: Vec<_> = self.dice.iter().map(|die| die.shows.to_string()).collect();
+            writeln!(f, "Dice: {}", shown.join(" "))?;
         }
         self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))
     }
