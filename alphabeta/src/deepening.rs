@@ -1,7 +1,7 @@
 //! Iterative deepening with aspiration windows.
 
-use bestreply_gametree::engine::{MAX_DEPTH, score_of};
-use bestreply_gametree::{Evaluator, Game, Limits, Line, Report};
+use bestreply_gametree::engine::{MAX_DEPTH, Meter, score_of};
+use bestreply_gametree::{Evaluator, Game, Limits, Line, Report, Score};
 
 use crate::kernel::{RootMove, RootMoves, Window, Worker, is_decisive};
 use crate::options::Features;
@@ -16,12 +16,15 @@ pub(crate) struct Request<M> {
     pub(crate) features: Features,
 }
 
+/// Takes each finished depth's report, and a meter for any nodes that it spends on it.
+pub(crate) type Progress<'a, M> = dyn FnMut(&Report<M>, &mut Meter<'_>) + 'a;
+
 pub(crate) fn deepen<G: Game, E: Evaluator<G>, T: Tree<G>>(
     worker: &mut Worker<'_, G, E, T>,
     position: &G,
     limits: &Limits,
     request: &Request<G::Move>,
-    progress: &mut dyn FnMut(&Report<G::Move>),
+    progress: &mut Progress<'_, G::Move>,
 ) -> Report<G::Move> {
     let mut game = position.clone();
     let mut roots = worker.root_moves(&game, &request.moves);
@@ -46,7 +49,11 @@ pub(crate) fn deepen<G: Game, E: Evaluator<G>, T: Tree<G>>(
             if request.lines == 1 || report.depth == 0 {
                 // A move that took the lead in the unfinished iteration is better all the same.
                 let Line { first_move, score, pv, .. } = line_of(&roots.moves[0]);
-                (report.best_move, report.score, report.pv) = (first_move, score, pv);
+                (report.best_move, report.pv) = (first_move, pv);
+                // One move's loss is not the position's while other moves are still to search.
+                if !score.is_loss() || roots.moves.len() == 1 {
+                    report.score = score;
+                }
             }
             break;
         }
@@ -67,7 +74,7 @@ pub(crate) fn deepen<G: Game, E: Evaluator<G>, T: Tree<G>>(
         // No deeper search would differ, so this one stands for the depth that was asked for.
         report.depth = if finished && only_depth { last_depth } else { depth };
         (report.nodes, report.elapsed) = (worker.nodes(), worker.budget().elapsed());
-        progress(&report);
+        progress(&report, worker.meter());
         if finished || (roots.moves.len() == 1 && worker.budget().is_timed()) {
             break;
         }
@@ -92,7 +99,7 @@ fn aspirate<G: Game, E: Evaluator<G>, T: Tree<G>>(
             return;
         }
         margin = margin.saturating_mul(3);
-        if is_decisive(score) || is_decisive(margin) {
+        if score.abs() >= Score::MAX_ESTIMATE || is_decisive(margin) {
             window = Window::FULL;
         } else if score <= window.alpha {
             window.alpha = score - margin;

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use bestreply_gametree::engine::{Budget, MAX_THREADS, run_with_helpers};
+use bestreply_gametree::engine::{Budget, MAX_THREADS, Meter, run_with_helpers};
 use bestreply_gametree::{Agent, Evaluator, Game, Level, Limits, Report, Rng, Root, SearchError};
 use bestreply_ttable::Table;
 
+use crate::audit::Audit;
 use crate::deepening::{Request, deepen};
 use crate::kernel::{Claims, History, Mode, Shared, Worker};
 use crate::opponent::Ability;
@@ -90,21 +91,45 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Engine<G, E, T> {
         }
     }
 
+    /// Searches, and lets `choose` pick the move to report from the scores of this engine's tree.
     pub(crate) fn run(
         &mut self,
         root: Root<'_, G>,
         limits: &Limits,
         request: &Request<G::Move>,
         progress: &mut dyn FnMut(&Report<G::Move>),
+        choose: impl FnOnce(&mut Report<G::Move>, &mut Rng),
     ) -> Report<G::Move> {
         let budget = Budget::start(limits);
+        // Whoever asks for an exact search gets the value of the tree, as its definition gives it.
+        let selective = self.options.features != self.options.features.exact();
+        let audited = T::ONE_REPLY && root.position().seats() > 2 && selective;
+        let mut audit = audited.then(|| Audit::new(root, &request.moves));
         let mut report = self.on_all_threads(
             root,
             &budget,
             Mode::Search(request.features),
-            |worker| drop(deepen(worker, root.position(), limits, request, &mut |_| {})),
-            |worker| deepen(worker, root.position(), limits, request, progress),
+            |worker| drop(deepen(worker, root.position(), limits, request, &mut |_, _| {})),
+            |worker| {
+                let Some(audit) = audit.as_mut().filter(|_| T::ONE_REPLY) else {
+                    let progress = &mut |report: &_, _: &mut Meter<'_>| progress(report);
+                    return deepen(worker, root.position(), limits, request, progress);
+                };
+                let report =
+                    deepen(worker, root.position(), limits, request, &mut |report, meter| {
+                        let mut report = report.clone();
+                        audit.examine(&report, meter);
+                        audit.correct(&mut report);
+                        progress(&report);
+                    });
+                audit.examine(&report, worker.meter());
+                report
+            },
         );
+        choose(&mut report, &mut self.rng);
+        if let Some(audit) = audit {
+            audit.correct(&mut report);
+        }
         (report.nodes, report.elapsed) = (budget.nodes(), budget.elapsed());
         report
     }
@@ -155,7 +180,16 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Agent<G> for Engine<G, E, T> {
             self.rng.shuffle(&mut moves);
         }
         let request = Request { moves, earlier_wins_ties: shuffle, lines, features };
-        Ok(self.run(root, limits, &request, progress))
+        let mut report = self.run(root, limits, &request, progress, |_, _| {});
+        // An audit may have put another line first.
+        if let Some(best) = report.lines.first().filter(|best| best.first_move != report.best_move)
+        {
+            (report.best_move, report.pv) = (best.first_move, best.pv.clone());
+            if !best.score.is_loss() {
+                report.score = best.score;
+            }
+        }
+        Ok(report)
     }
 
     fn reset(&mut self, seed: u64) {

@@ -3,6 +3,7 @@
 //! The `bestreply` crate re-exports all of this, adds searches for three or more players on the
 //! same kernel, and has the guide. Start from [`AlphaBeta`].
 
+mod audit;
 mod deepening;
 mod engine;
 mod kernel;

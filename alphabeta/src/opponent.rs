@@ -106,21 +106,22 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Agent<G> for Opponent<G, E, T> {
         let request =
             Request { moves, earlier_wins_ties: true, lines: lines.max(wanted), features };
         let limits = Limits::depth(depth).and(limits);
-        let mut report = engine.run(root, &limits, &request, progress);
-
-        let best = &report.lines[..lines.min(report.lines.len())];
-        let choice = match (plan, slip) {
-            (Plan::Pool { lean, .. }, _) => pick_leaning(best, lean, &mut engine.rng),
-            // Throwing away a forced win would be dawdling, not an inaccuracy.
-            (_, Some(sensible)) if !report.score.is_win() => {
-                let runners_up = best.iter().skip(1).filter(|line| sensible(game, line.first_move));
-                engine.rng.pick(&runners_up.collect::<Vec<_>>())
+        let mut report = engine.run(root, &limits, &request, progress, |report, rng| {
+            let best = &report.lines[..lines.min(report.lines.len())];
+            let choice = match (plan, slip) {
+                (Plan::Pool { lean, .. }, _) => pick_leaning(best, lean, rng),
+                // Throwing away a forced win would be dawdling, not an inaccuracy.
+                (_, Some(sensible)) if !report.score.is_win() => {
+                    let runners_up =
+                        best.iter().skip(1).filter(|line| sensible(game, line.first_move));
+                    rng.pick(&runners_up.collect::<Vec<_>>())
+                }
+                _ => None,
+            };
+            if let Some(Line { first_move, score, pv, .. }) = choice.cloned() {
+                (report.best_move, report.score, report.pv) = (first_move, score, pv);
             }
-            _ => None,
-        };
-        if let Some(Line { first_move, score, pv, .. }) = choice.cloned() {
-            (report.best_move, report.score, report.pv) = (first_move, score, pv);
-        }
+        });
         report.lines.truncate(if wanted > 1 { wanted } else { 0 });
         Ok(report)
     }

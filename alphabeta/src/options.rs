@@ -28,8 +28,8 @@ pub enum Feature {
     Reductions,
     /// Selective: the breadth and futility limits of the evaluator's `Tuning`.
     Pruning,
-    /// Selective: trusting deeper table entries whatever line led to them, and scoring a line's
-    /// first repetition as its last.
+    /// Selective: trusting deeper table entries' estimates whatever line led to them, and scoring
+    /// a line's first repetition as its last, unless that would give the game a winner.
     Grafting,
 }
 

@@ -18,6 +18,8 @@ type Ranked<M> = (Reverse<i32>, usize, M);
 /// [`gain`](Evaluator::gain) plus [`priority`](Game::priority) and then as listed. Shallow
 /// pruning needs a win in sight, or [`Tuning::max_pair_sum`](crate::Tuning::max_pair_sum).
 ///
+/// With three teams or more, a win or a loss holds only if every seat chooses in that way.
+///
 /// ```
 /// use bestreply::prelude::*;
 /// use bestreply_chinese_checkers::{ChineseCheckers, Evaluation};

@@ -10,7 +10,10 @@ use bestreply_gametree::{Evaluator, Game, SkipTurn};
 /// searcher sees many of its own moves ahead. A seat that moves again plays out its whole turn,
 /// at one layer a move.
 ///
-/// A forced win or loss holds in that tree, and may not in real play.
+/// A win or loss in that tree may not hold in real play, so it is reported as one only if a short
+/// search of real moves confirms it. Otherwise it is an estimate within 1,000 of
+/// ±[`Score::MAX_ESTIMATE`](crate::Score::MAX_ESTIMATE). With
+/// [`Options::exact`](crate::Options::exact), every score is the tree's own, unconfirmed.
 ///
 /// ```
 /// use bestreply::prelude::*;
@@ -27,7 +30,8 @@ pub type BestReply<G, E> = Engine<G, E, OthersSkip>;
 /// skipping, so every position searched can really occur. See [`Engine`] for its methods.
 ///
 /// That move is the one with the most [`gain`](Evaluator::gain) for its player plus
-/// [`priority`](Game::priority), or the first listed of those that tie.
+/// [`priority`](Game::priority), or the first listed of those that tie. Wins and losses are
+/// confirmed as in [`BestReply`].
 pub type BestReplyPlus<G, E> = Engine<G, E, OthersPlayGreedily>;
 
 /// Paranoid search: every seat moves in turn, and all opponents play against the searcher.

@@ -7,7 +7,7 @@
 //! The method has a known blind spot: it expects to see everything from the next move on, so it
 //! puts off guesses, and never plays to gather or to hide information.
 
-use bestreply_gametree::engine::Budget;
+use bestreply_gametree::engine::{Budget, foresees_the_end};
 use bestreply_gametree::{Agent, Game, Limits, Rng, Score, SearchError};
 
 /// What the seat to move knows of a game.
@@ -141,7 +141,7 @@ impl<A> Sampler<A> {
     }
 
     fn worth(&self, score: Score) -> f64 {
-        f64::from(if score.plies_to_end().is_some() {
+        f64::from(if foresees_the_end(score) {
             self.win_value * score.value().signum()
         } else {
             score.value()

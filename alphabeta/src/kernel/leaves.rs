@@ -188,7 +188,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                 if may_repeat && outcome.is_none() {
                     let repeated = worker.trail.push(leaf, worker.has(Feature::Grafting));
                     worker.trail.pop::<G>();
-                    outcome = repeated.then(|| leaf.repetition_outcome());
+                    outcome = repeated.then(|| worker.end_by_repetition(leaf));
                 }
                 match outcome {
                     Some(outcome) => {

@@ -1,5 +1,10 @@
 //! What the search keeps in the transposition table.
+//!
+//! Under a rule on repetition, a score depends on the line that led to its node. An exact search
+//! makes that line part of the key. A selective one shares its estimates between lines, but keeps
+//! each win and loss a second time, under a key that has the line in it, and believes only that.
 
+use bestreply_gametree::engine::WIN;
 use bestreply_gametree::{Evaluator, Game, Score, mix};
 use bestreply_ttable::{Bound, Entry};
 
@@ -9,6 +14,9 @@ use crate::{Feature, Tree};
 
 /// Set beside an entry's hint when its score rests on no estimate.
 const PROVEN: u32 = Hint::MASK + 1;
+/// Set when a repetition decided a game somewhere beneath the entry's node.
+const BY_REPETITION: u32 = PROVEN << 1;
+const LINE_KEY: u64 = mix(0x6f77_6e20_6c69_6e65);
 const MID_TURN_KEY: u64 = mix(0x6d69_6420_7475_726e);
 
 /// What the table knows of a node.
@@ -26,9 +34,20 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     }
 
     #[inline(always)]
-    pub(super) fn recall(&mut self, position_key: u64, node: Node, window: Window) -> Recollection {
+    pub(super) fn recall(
+        &mut self,
+        game: &G,
+        position_key: u64,
+        node: Node,
+        window: Window,
+    ) -> Recollection {
         // Where the way here can change the score, an exact search makes it part of the key.
-        let past_matters = self.trail.matters::<G>(node.depth) && !self.has(Feature::Grafting);
+        // So does grafting on the way to a deciding repetition, which the last lap's entry hides.
+        let past_matters = if self.has(Feature::Grafting) {
+            self.trail.is_repeating::<G>() && game.repetition_outcome().winner().is_some()
+        } else {
+            self.trail.matters::<G>(node.depth)
+        };
         let key = position_key ^ if past_matters { self.trail.fingerprint() } else { 0 };
         let mut recollection = Recollection { key, hint: Hint::NONE, cutoff: None };
         if !self.has(Feature::Table) {
@@ -39,22 +58,66 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         if let Some(entry) = if past_matters { found.or_else(similar) } else { found } {
             recollection.hint = Hint(entry.hint() & Hint::MASK);
         }
-        recollection.cutoff = found.and_then(|entry| self.cutoff(entry, node, window));
+        recollection.cutoff = found.and_then(|entry| self.cutoff(key, entry, node, window));
         recollection
     }
 
     #[inline(always)]
-    fn cutoff(&mut self, entry: Entry, node: Node, window: Window) -> Option<i32> {
+    fn cutoff(&mut self, key: u64, entry: Entry, node: Node, window: Window) -> Option<i32> {
         let depth = u32::from(entry.depth());
         let deep_enough =
             depth == node.depth || (depth > node.depth && self.has(Feature::Grafting));
-        let score = shift_distance(entry.score(), -(node.ply as i32));
-        // A score inside the window is searched again, so that its line reaches the report.
-        let settles = (score >= window.beta && entry.bound() != Bound::Upper)
-            || (score <= window.alpha && entry.bound() != Bound::Lower);
-        (settles && (deep_enough || self.solving)).then(|| {
-            self.estimates += u64::from(entry.hint() & PROVEN == 0);
-            score
+        let score = settling_score(entry, node, window).filter(|_| deep_enough || self.solving)?;
+        let claims_the_end = is_decisive(score) && (score > 0) == (score >= window.beta);
+        if self.guards_endings() && claims_the_end {
+            return self.ending_on_this_line(key, entry, node, window);
+        }
+        self.estimates += u64::from(entry.hint() & PROVEN == 0);
+        Some(score)
+    }
+
+    #[inline(always)]
+    fn guards_endings(&self) -> bool {
+        G::REPETITION.is_some() && self.mixes_lines
+    }
+
+    /// Whether no repetition had a part in a stored win or loss, or could have one from here.
+    fn holds_on_any_line(&self, entry: Entry) -> bool {
+        let plies = (WIN - entry.score().abs()) as u32;
+        entry.hint() & BY_REPETITION == 0 && !self.trail.matters::<G>(plies)
+    }
+
+    fn line_key(&self, key: u64) -> u64 {
+        key ^ mix(self.trail.fingerprint() ^ LINE_KEY)
+    }
+
+    /// What a stored win or loss, which settles the node, is worth on the line being searched.
+    #[cold]
+    fn ending_on_this_line(
+        &mut self,
+        key: u64,
+        entry: Entry,
+        node: Node,
+        window: Window,
+    ) -> Option<i32> {
+        let own = if self.holds_on_any_line(entry) {
+            Some(entry)
+        } else {
+            self.table.probe(self.line_key(key))
+        };
+        if let Some(own) = own
+            && let Some(score) = settling_score(own, node, window)
+        {
+            self.estimates += u64::from(own.hint() & PROVEN == 0);
+            self.repetition_wins += u64::from(own.hint() & BY_REPETITION != 0);
+            return Some(score);
+        }
+        // Another line's ending is still the best of estimates, unless it rests on that line.
+        let estimate = entry.score().signum() * Score::MAX_ESTIMATE;
+        let settles = if estimate > 0 { estimate >= window.beta } else { estimate <= window.alpha };
+        (settles && entry.hint() & BY_REPETITION == 0).then(|| {
+            self.estimates += 1;
+            estimate
         })
     }
 
@@ -78,9 +141,29 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             _ => Bound::Exact,
         };
         let entry = Entry::new(shift_distance(found.score, node.ply as i32), bound, worth as u8);
-        self.table
-            .store(key, entry.with_hint(found.hint.0 | if found.proven { PROVEN } else { 0 }));
+        let flags =
+            (u32::from(found.proven) * PROVEN) | (u32::from(found.by_repetition) * BY_REPETITION);
+        let entry = entry.with_hint(found.hint.0 | flags);
+        self.table.store(key, entry);
+        let against = if found.score > 0 { Bound::Upper } else { Bound::Lower };
+        if self.guards_endings()
+            && is_decisive(found.score)
+            && bound != against
+            && !self.holds_on_any_line(entry)
+        {
+            self.table.store(self.line_key(key), entry);
+        }
     }
+}
+
+/// The entry's score, if it lies outside the window and its bound says that the true one does.
+/// A score inside is searched again, so that its line reaches the report.
+#[inline(always)]
+fn settling_score(entry: Entry, node: Node, window: Window) -> Option<i32> {
+    let score = shift_distance(entry.score(), -(node.ply as i32));
+    let settles = (score >= window.beta && entry.bound() != Bound::Upper)
+        || (score <= window.alpha && entry.bound() != Bound::Lower);
+    settles.then_some(score)
 }
 
 /// The result of searching a node's moves.
@@ -89,6 +172,7 @@ pub(super) struct Finding {
     pub(super) score: i32,
     pub(super) hint: Hint,
     pub(super) proven: bool,
+    pub(super) by_repetition: bool,
 }
 
 /// The table measures a win from its own node, since another line may reach it at another ply.

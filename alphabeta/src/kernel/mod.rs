@@ -15,7 +15,7 @@ mod search;
 use std::marker::PhantomData;
 
 use bestreply_gametree::engine::{Budget, Meter, Trail, WIN};
-use bestreply_gametree::{Evaluator, Game, Root, Score, Seat, Tuning, mix};
+use bestreply_gametree::{Evaluator, Game, Outcome, Root, Score, Seat, Tuning, mix};
 use bestreply_ttable::Table;
 
 pub(crate) use claims::Claims;
@@ -123,6 +123,10 @@ pub(crate) struct Worker<'a, G: Game, E, T> {
     salt: u64,
     /// Counts scores that a deeper search could change. If it stands still, a subtree is solved.
     estimates: u64,
+    /// Counts wins and losses that a repetition decided, which hold only on the line to them.
+    repetition_wins: u64,
+    /// Whether the table may offer a win or a loss that was found on another line.
+    mixes_lines: bool,
     marker: PhantomData<fn(T)>,
 }
 
@@ -167,6 +171,8 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'a, G, E, T> {
             team: game.team(seat),
             salt: mix(seat as u64 * 4 + u64::from(solving) * 2 + u64::from(exact)),
             estimates: 0,
+            repetition_wins: 0,
+            mixes_lines: !exact,
             marker: PhantomData,
         }
     }
@@ -177,6 +183,10 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'a, G, E, T> {
 
     pub(crate) fn nodes(&self) -> u64 {
         self.meter.nodes()
+    }
+
+    pub(crate) fn meter(&mut self) -> &mut Meter<'a> {
+        &mut self.meter
     }
 
     pub(crate) fn budget(&self) -> &Budget {
@@ -209,6 +219,14 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'a, G, E, T> {
     #[inline(always)]
     fn is_ours(&self, game: &G) -> bool {
         game.team(game.to_move()) == self.team
+    }
+
+    /// The outcome of a position that the trail has found to end the game.
+    #[inline(always)]
+    fn end_by_repetition(&mut self, game: &G) -> Outcome {
+        let outcome = game.repetition_outcome();
+        self.repetition_wins += u64::from(outcome.winner().is_some());
+        outcome
     }
 
     /// Makes the line at `ply` be `mv` and then the line found one ply deeper.

@@ -34,7 +34,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     pub(crate) fn root_moves(&mut self, game: &G, moves: &[G::Move]) -> RootMoves<G::Move> {
         let frame = || Frame { list: MoveList::new(), killers: [Hint::NONE; 2], pv: Vec::new() };
         self.frames.resize_with(MAX_PLY + 2, frame);
-        let remembered = self.recall(self.position_key(game, ROOT), ROOT, Window::FULL).hint;
+        let remembered = self.recall(game, self.position_key(game, ROOT), ROOT, Window::FULL).hint;
         let score = self.stand(game, &mut { ROOT });
         let root_move = |(given, &mv)| RootMove { mv, score, replies: Vec::new(), given };
         let mut moves: Vec<_> = moves.iter().enumerate().map(root_move).collect();

@@ -44,7 +44,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         if node.ply >= MAX_PLY {
             return self.give_up(game, node);
         }
-        let recalled = self.recall(position_key, node, window);
+        let recalled = self.recall(game, position_key, node, window);
         if let Some(score) = recalled.cutoff {
             return score;
         }
@@ -53,6 +53,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         }
 
         let (estimates_before, nodes_before) = (self.estimates, self.solver_nodes());
+        let repetition_wins_before = self.repetition_wins;
         let shares_moves =
             if self.solving { node.ply <= SHARED_SOLVER_PLIES } else { node.depth >= SHARED_DEPTH };
         let claims = self.claims.filter(|_| shares_moves);
@@ -64,7 +65,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             let mut claim = None;
             if let Some(claims) = claims.filter(|_| searched > 0) {
                 // Another thread may have finished this node in the meantime.
-                if let Some(score) = self.recall(position_key, node, window).cutoff {
+                if let Some(score) = self.recall(game, position_key, node, window).cutoff {
                     return score;
                 }
                 claim = claims.claim(recalled.key, Hint::of::<G>(&step));
@@ -97,8 +98,12 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             return self.give_up(game, node);
         }
 
-        let found =
-            Finding { score: best, hint: best_hint, proven: self.estimates == estimates_before };
+        let found = Finding {
+            score: best,
+            hint: best_hint,
+            proven: self.estimates == estimates_before,
+            by_repetition: self.repetition_wins != repetition_wins_before,
+        };
         let worth = if self.solving {
             (self.solver_nodes() - nodes_before + 1).ilog2()
         } else {
@@ -169,7 +174,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                 let node = Node { depth, ply, ours: worker.is_ours(next), mid_turn, standing };
                 let score = if repeated {
                     parent.signed(
-                        next.repetition_outcome().score(next, worker.seat, ply as u32).value(),
+                        worker.end_by_repetition(next).score(next, worker.seat, ply as u32).value(),
                     )
                 } else {
                     let same_side = node.ours == parent.ours;

@@ -1,10 +1,11 @@
 //! Holds every engine to its definition on random graphs, with its tables kept between moves.
 
+mod claims;
 mod definitions;
 mod game;
 
 use bestreply::prelude::*;
-use bestreply::{Feature, MctsOptions, Rng};
+use bestreply::{Feature, Rng};
 use definitions::{Definition, View};
 use game::{Shape, Values, Walk};
 use proptest::prelude::*;
@@ -86,6 +87,7 @@ macro_rules! for_each_rule {
         $check::<3>($($argument),*);
     };
 }
+use for_each_rule;
 
 fn max_n_equals_definition<const R: u32>(shape: Shape) {
     along_a_game::<R>(shape, 6, |record, depth| {
@@ -94,12 +96,6 @@ fn max_n_equals_definition<const R: u32>(shape: Shape) {
         let report = MaxN::new(Values).search(record, Limits::depth(depth)).unwrap();
         assert_eq!(report.score, truth[game.to_move()]);
     });
-}
-
-/// The true score, which needs a graph on which every game ends.
-fn true_score<const R: u32>(record: &Record<Walk<R>>) -> Score {
-    let mut exhaustive = AlphaBeta::with_options(Values, plain()).unwrap();
-    exhaustive.search(record, Limits::depth(100)).unwrap().score
 }
 
 fn plain() -> Options {
@@ -117,26 +113,17 @@ fn solver_finds_true_score<const R: u32>(shape: Shape, options: Options) {
     });
 }
 
-fn claims_only_true_results(
-    shape: Shape,
-    mut engine: impl Agent<Walk<0>>,
-    limits: impl Fn(u32) -> Limits,
-) {
-    along_a_game::<0>(shape, 8, |record, depth| {
-        let (claim, truth) =
-            (engine.search(record, limits(depth)).unwrap().score, true_score(record));
-        assert!(!claim.is_win() || truth.is_win(), "{claim} but {truth}");
-        assert!(!claim.is_loss() || truth.is_loss(), "{claim} but {truth}");
-    });
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 400,
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
         rng_seed: proptest::test_runner::RngSeed::Fixed(2),
         failure_persistence: None,
         ..ProptestConfig::default()
-    })]
+    }
+}
+
+proptest! {
+    #![proptest_config(config(400))]
 
     #[test]
     fn the_graphs_hooks_are_honest(shape in shapes(2..=4)) {
@@ -184,18 +171,5 @@ proptest! {
     fn the_solver_equals_exhaustive_search(shape in shapes(2..=2), options in exact_options()) {
         solver_finds_true_score::<0>(Shape { cycles: false, ..shape }, options.clone());
         solver_finds_true_score::<2>(shape, options);
-    }
-
-    #[test]
-    fn selective_search_claims_only_true_wins_and_losses(shape in shapes(2..=2)) {
-        let engine = AlphaBeta::with_options(Values, Options::default().hash_mib(1)).unwrap();
-        claims_only_true_results(Shape { cycles: false, ..shape }, engine, Limits::depth);
-    }
-
-    #[test]
-    fn monte_carlo_proves_only_true_wins_and_losses(shape in shapes(2..=2)) {
-        let engine = Mcts::with_options(shape.seed, MctsOptions::default().memory_mib(1)).unwrap();
-        let limits = |depth| Limits::nodes(40 * u64::from(depth));
-        claims_only_true_results(Shape { cycles: false, ..shape }, engine, limits);
     }
 }

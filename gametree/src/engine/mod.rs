@@ -26,6 +26,20 @@ pub fn score_of(value: i32) -> Score {
     Score(value)
 }
 
+/// An estimate this near the end of the scale stands for a win or a loss that is not confirmed.
+const UNCONFIRMED_PLIES: i32 = 1000;
+
+/// The estimate that stands for a win or a loss which may not hold. Their order is kept.
+pub fn unconfirmed(score: Score) -> Score {
+    let plies = (WIN - score.0.abs()).min(UNCONFIRMED_PLIES);
+    Score(score.0.signum() * (Score::MAX_ESTIMATE - plies))
+}
+
+/// Whether a score is a win or a loss, confirmed or not.
+pub fn foresees_the_end(score: Score) -> bool {
+    score.0.abs() >= Score::MAX_ESTIMATE - UNCONFIRMED_PLIES
+}
+
 /// A thread with room for a deep search of large positions. Untouched stack costs no memory.
 pub fn search_thread() -> std::thread::Builder {
     std::thread::Builder::new().name("bestreply-search".into()).stack_size(32 << 20)

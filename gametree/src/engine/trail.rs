@@ -46,7 +46,7 @@ impl Trail {
     /// Records a visit, and answers whether it ends the game.
     ///
     /// With `eager`, so does any return to a position that the search itself chose: whoever
-    /// could repeat it once can do so again.
+    /// could repeat it once can do so again. That is only a guess, so it never decides a winner.
     #[inline(always)]
     pub fn push<G: Game>(&mut self, game: &G, eager: bool) -> bool {
         let Some(rule) = G::REPETITION else { return false };
@@ -71,7 +71,8 @@ impl Trail {
         }
         *count = count.wrapping_add(1);
         self.visits.push(visit);
-        occurrences >= rule.occurrences || (eager && in_search)
+        occurrences >= rule.occurrences
+            || (eager && in_search && game.repetition_outcome().winner().is_none())
     }
 
     #[inline]
@@ -82,6 +83,13 @@ impl Trail {
             let count = &mut self.filter[visit.key as usize % FILTER_SIZE];
             *count = count.wrapping_sub(1);
         }
+    }
+
+    /// Whether the latest position has occurred before.
+    #[inline]
+    pub fn is_repeating<G: Game>(&self) -> bool {
+        G::REPETITION.is_some()
+            && self.visits.last().is_some_and(|now| now.repeats_until == self.visits.len())
     }
 
     /// Whether a position seen so far could end the game within `depth` more plies.
