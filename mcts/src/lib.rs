@@ -1,6 +1,7 @@
 //! Monte-Carlo tree search (UCT): the baseline that needs no evaluation.
 //!
-//! Each seat maximises its own share of the result, so it plays games of any number of seats.
+//! Each seat maximises its own share of the result, or its own payoff in a game played for
+//! points, so it plays games of any number of seats.
 //! Endings in the tree are backed up as proofs, as in Winands's MCTS-Solver.
 //!
 //! ```
@@ -13,6 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod proof;
+mod scale;
+mod summary;
 mod tree;
 
 use std::cmp::Reverse;
@@ -21,7 +25,8 @@ use bestreply_gametree::engine::{Budget, MAX_THREADS, Meter, run_with_helpers};
 use bestreply_gametree::{Agent, Game, Limits, Line, Report, Rng, Root, SearchError};
 use thiserror::Error;
 
-use tree::{Summary, Tree};
+use summary::Summary;
+use tree::Tree;
 
 const MAX_MIB: usize = 16_384;
 /// With a depth as the only limit, each ply of it allows this many playouts.
@@ -31,6 +36,7 @@ const PLAYOUTS_PER_PLY: u64 = 1000;
 ///
 /// `Limits::nodes` counts playouts, and a depth alone allows 1,000 for each ply. A score is the
 /// mean result on a scale of ±1,000, or a proved win or loss, which may not be the quickest.
+/// In a game played for points, it is the mean or proved payoff.
 #[derive(Clone, Debug)]
 pub struct Mcts {
     options: MctsOptions,
@@ -55,7 +61,8 @@ impl Default for MctsOptions {
 }
 
 impl MctsOptions {
-    /// The weight of UCT's exploration term, for results from 0 to 1. Default: 0.7.
+    /// The weight of UCT's exploration term, for results from 0 to 1. Payoffs are scaled to that
+    /// range. Default: 0.7.
     pub fn exploration(self, exploration: f32) -> Self {
         Self { exploration, ..self }
     }
@@ -118,7 +125,8 @@ impl Mcts {
         for tree in &trees[1..] {
             summaries.iter_mut().zip(tree.summaries()).for_each(|(sum, more)| sum.absorb(more));
         }
-        summaries.sort_by_key(|summary| Reverse(summary.preference()));
+        let open = Summary::open_score(summaries.iter());
+        summaries.sort_by_key(|summary| Reverse(summary.preference(open)));
         let line = |summary: &Summary<G::Move>| {
             Line::new(summary.mv, summary.score(), summary.replies.iter().copied())
         };

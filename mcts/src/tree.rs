@@ -6,31 +6,17 @@ use bestreply_gametree::engine::{Meter, Trail};
 use bestreply_gametree::{Game, MAX_SEATS, Outcome, Rng, Root, Score, Seat, random_playout};
 
 use crate::MctsOptions;
+use crate::proof::{Endings, Proof};
+use crate::scale::{PointRange, Scale, has_payoffs, shares_as_points};
+use crate::summary::Summary;
 
 /// A playout that has not ended by now counts as a draw.
 const MAX_PLAYOUT_PLIES: u32 = 2000;
 const MAX_TREE_PLIES: usize = 1000;
 
-/// An ending that best play reaches. Only wins and draws are proved, not payoffs.
-#[derive(Clone, Copy)]
-struct Proof {
-    winner: Option<u8>,
-    plies: u16,
-}
-
-impl Proof {
-    fn outcome(self) -> Outcome {
-        self.winner.map_or(Outcome::DRAW, |seat| Outcome::win(seat.into()))
-    }
-
-    fn score<G: Game>(self, game: &G, seat: Seat) -> Score {
-        self.outcome().score(game, seat, u32::from(self.plies) + 1)
-    }
-}
-
 struct Node<M> {
     mv: M,
-    /// The seat that played `mv`, whose results `reward` adds up.
+    /// The seat that played `mv`, whose results `reward` adds up on the tree's [`Scale`].
     mover: u8,
     proof: Option<Proof>,
     visits: u32,
@@ -45,6 +31,8 @@ pub(crate) struct Tree<'a, G: Game> {
     max_nodes: usize,
     exploration: f32,
     proofs: bool,
+    endings: Endings,
+    scale: Scale,
     rng: Rng,
     trail: Trail,
     path: Vec<usize>,
@@ -69,6 +57,8 @@ impl<'a, G: Game> Tree<'a, G> {
             max_nodes,
             exploration: options.exploration,
             proofs: options.proofs,
+            endings: Endings::default(),
+            scale: Scale::Shares,
             rng,
             trail: Trail::new(root, true),
             path: Vec::new(),
@@ -97,12 +87,12 @@ impl<'a, G: Game> Tree<'a, G> {
         self.path.clear();
         self.path.push(0);
         let outcome = loop {
-            index = self.select(index, &game);
+            index = self.select(index);
             self.path.push(index);
             game.play(self.nodes[index].mv);
             let repeated = self.trail.push(&game, false);
             if let Some(proof) = self.nodes[index].proof {
-                break proof.outcome();
+                break self.endings.outcome(proof);
             }
             if let Some(outcome) = game.outcome().or(repeated.then(|| game.repetition_outcome())) {
                 self.prove(outcome);
@@ -113,19 +103,26 @@ impl<'a, G: Game> Tree<'a, G> {
                 break game.outcome().unwrap_or(Outcome::DRAW);
             }
         };
-        let mut shares = [0.0; MAX_SEATS];
-        (0..game.seats()).for_each(|seat| shares[seat] = outcome.share(&game, seat));
+        if matches!(self.scale, Scale::Shares) && has_payoffs(outcome) {
+            let range = PointRange::reaching(&game, outcome);
+            let win_worth = range.win_worth();
+            self.scale = Scale::Points(range);
+            for node in &mut self.nodes {
+                node.reward = shares_as_points(node.reward, node.visits.into(), win_worth);
+            }
+        }
+        let rewards = self.scale.rewards(&game, outcome);
         for &index in &self.path {
             let node = &mut self.nodes[index];
             node.visits += 1;
-            node.reward += shares[usize::from(node.mover) % MAX_SEATS];
+            node.reward += rewards[usize::from(node.mover) % MAX_SEATS];
         }
         self.path[1..].iter().for_each(|_| self.trail.pop::<G>());
     }
 
     /// The child with the best upper confidence bound. Proved losses are never chosen while
     /// another child is left.
-    fn select(&self, parent: usize, game: &G) -> usize {
+    fn select(&self, parent: usize) -> usize {
         // The base-2 logarithm's bit pattern: unlike `ln`, it is the same on every machine.
         let log2 =
             (self.nodes[parent].visits.max(1) as f32).to_bits() as f32 / (1 << 23) as f32 - 127.0;
@@ -136,11 +133,19 @@ impl<'a, G: Game> Tree<'a, G> {
             if child.visits == 0 {
                 return index;
             }
-            if child.proof.is_some_and(|proof| proof.score(game, child.mover.into()).is_loss()) {
-                continue;
-            }
-            let visits = child.visits as f32;
-            let bound = child.reward as f32 / visits + urge / visits.sqrt();
+            let (mover, visits) = (usize::from(child.mover), child.visits as f32);
+            let proved = child.proof.map(|proof| self.score(proof, mover));
+            let mean = match (&self.scale, proved) {
+                (_, Some(score)) if score.is_loss() => continue,
+                (Scale::Shares, _) => child.reward as f32 / visits,
+                // The root compares its moves by value, so a proved one needs no more visits.
+                (Scale::Points(_), Some(_)) if parent == 0 => continue,
+                (Scale::Points(range), Some(score)) => range.fraction(mover, range.worth(score)),
+                (Scale::Points(range), None) => {
+                    range.fraction(mover, child.reward / f64::from(child.visits))
+                }
+            };
+            let bound = mean + urge / visits.sqrt();
             if bound > best.0 {
                 best = (bound, index);
             }
@@ -178,34 +183,45 @@ impl<'a, G: Game> Tree<'a, G> {
     /// Marks the end of the path as final, and each node above it that this decides: one whose
     /// mover has a proved win, or only proved moves.
     fn prove(&mut self, outcome: Outcome) {
-        if !self.proofs || (outcome.winner().is_none() && outcome != Outcome::DRAW) {
-            return;
-        }
-        let mut proof = Proof { winner: outcome.winner().map(|seat| seat as u8), plies: 0 };
+        let mut proof = if self.proofs { self.endings.proof_of(outcome) } else { None };
         for place in (0..self.path.len()).rev() {
-            self.nodes[self.path[place]].proof = Some(proof);
-            let Some(above) = place.checked_sub(1) else { return };
-            let siblings = &self.nodes[self.children(self.path[above])];
-            let score = |proof: &Proof| proof.score(self.root, siblings[0].mover.into());
-            let proofs = siblings.iter().filter_map(|sibling| sibling.proof);
-            let Some(best) = proofs.clone().max_by_key(score) else { return };
-            if !score(&best).is_win() && proofs.clone().count() < siblings.len() {
-                return;
-            }
-            // A seat that must lose may still choose who wins, which proves nothing for them.
-            let team = |proof: Proof| proof.winner.map(|seat| self.root.team(seat.into()));
-            if score(&best).is_loss() && proofs.clone().any(|other| team(other) != team(best)) {
-                return;
-            }
-            proof = Proof { plies: best.plies + 1, ..best };
+            let Some(found) = proof else { return };
+            self.nodes[self.path[place]].proof = Some(found);
+            proof = place.checked_sub(1).and_then(|above| self.proof_by_children(self.path[above]));
         }
+    }
+
+    fn proof_by_children(&self, index: usize) -> Option<Proof> {
+        let children = &self.nodes[self.children(index)];
+        let score = |proof: &Proof| self.score(*proof, children[0].mover.into());
+        let mut proofs = children.iter().filter_map(|child| child.proof);
+        let best = proofs.clone().max_by_key(score)?;
+        if !score(&best).is_win() && proofs.clone().count() < children.len() {
+            return None;
+        }
+        // A seat that gains nothing by its choice may still choose who wins, or what the others
+        // are paid, which proves nothing for them.
+        let value = |proof, seat| self.endings.outcome(proof).score(self.root, seat, 0);
+        let ties =
+            |other| value(other, children[0].mover.into()) == value(best, children[0].mover.into());
+        let differs =
+            |other| (0..self.root.seats()).any(|seat| value(other, seat) != value(best, seat));
+        let ends_the_search = index == 0 && !score(&best).is_loss();
+        (ends_the_search || !proofs.any(|other| ties(other) && differs(other)))
+            .then(|| best.one_ply_back())
+    }
+
+    /// The value to `seat` of a move that leads to a proved node.
+    fn score(&self, proof: Proof, seat: Seat) -> Score {
+        self.endings.outcome(proof).score(self.root, seat, proof.plies() + 1)
     }
 
     /// What is known of each root move, in the order given.
     pub(crate) fn summaries(&self) -> Vec<Summary<G::Move>> {
         let favourite = |&index: &usize| {
             let visited = self.children(index).filter(|&child| self.nodes[child].visits > 0);
-            visited.max_by_key(|&child| self.summary(child).preference())
+            let open = Summary::open_score(visited.clone().map(|child| self.summary(child)));
+            visited.max_by_key(|&child| self.summary(child).preference(open))
         };
         let summarise = |index: usize| {
             let line = std::iter::successors(favourite(&index), favourite);
@@ -219,40 +235,20 @@ impl<'a, G: Game> Tree<'a, G> {
 
     fn summary(&self, index: usize) -> Summary<G::Move> {
         let Node { mv, mover, proof, visits, reward, .. } = self.nodes[index];
-        let proved = proof.map(|proof| proof.score(self.root, mover.into()));
-        Summary { mv, replies: Vec::new(), proved, visits: visits.into(), reward }
+        let proved = proof.map(|proof| self.score(proof, mover.into()));
+        Summary {
+            mv,
+            replies: Vec::new(),
+            proved,
+            visits: visits.into(),
+            reward,
+            win_worth: self.scale.win_worth(),
+        }
     }
 }
 
 impl<M> Node<M> {
     fn new(mv: M, mover: Seat) -> Self {
         Self { mv, mover: mover as u8, proof: None, visits: 0, reward: 0.0, children: 0..0 }
-    }
-}
-
-/// A move's results, which may be pooled from several trees.
-pub(crate) struct Summary<M> {
-    pub(crate) mv: M,
-    pub(crate) replies: Vec<M>,
-    proved: Option<Score>,
-    visits: u64,
-    reward: f64,
-}
-
-impl<M> Summary<M> {
-    pub(crate) fn absorb(&mut self, other: Self) {
-        self.proved = self.proved.or(other.proved);
-        self.visits += other.visits;
-        self.reward += other.reward;
-    }
-
-    /// Proved wins come first and proved losses last; the rest go by their visits.
-    pub(crate) fn preference(&self) -> (Score, u64) {
-        (self.proved.unwrap_or(Score::DRAW), self.visits)
-    }
-
-    pub(crate) fn score(&self) -> Score {
-        let mean = if self.visits == 0 { 0.5 } else { self.reward / self.visits as f64 };
-        self.proved.unwrap_or(Score::estimate((2000.0 * mean - 1000.0).round() as i32))
     }
 }
