@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use bestreply_cli::Common;
 use bestreply_server::RelayLimits;
 use clap::Args;
+use clap::builder::RangedU64ValueParser;
 use serde_json::json;
 
 #[derive(Args)]
@@ -16,6 +17,19 @@ pub struct Serve {
     /// The address to listen on; 0.0.0.0 lets other devices on your network play
     #[arg(long, visible_alias = "bind", default_value = "127.0.0.1")]
     host: IpAddr,
+    /// The address of your reverse proxy, whose X-Forwarded-For header then tells clients apart
+    #[arg(long, value_name = "ADDRESS")]
+    proxy: Option<IpAddr>,
+    /// The rooms that one address may be in at once
+    #[arg(long, value_name = "N", default_value_t = RelayLimits::default().rooms_per_client, value_parser = at_least_one())]
+    rooms_per_client: usize,
+    /// The players and onlookers that one address may have online at once
+    #[arg(long, value_name = "N", default_value_t = RelayLimits::default().sockets_per_client, value_parser = at_least_one())]
+    sockets_per_client: usize,
+}
+
+fn at_least_one() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..)
 }
 
 impl Serve {
@@ -32,6 +46,10 @@ impl Serve {
             json!({ "url": url }),
             format!("Open {place} in a browser. Ctrl-C stops the server."),
         )?;
-        Ok(bestreply_server::serve(listener, RelayLimits::default())?)
+        let mut limits = RelayLimits::default();
+        limits.proxy = self.proxy;
+        limits.rooms_per_client = self.rooms_per_client;
+        limits.sockets_per_client = self.sockets_per_client;
+        Ok(bestreply_server::serve(listener, limits)?)
     }
 }

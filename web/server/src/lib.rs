@@ -6,6 +6,8 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod client;
+mod http;
 mod limits;
 mod page;
 mod relay;
@@ -14,7 +16,6 @@ mod rooms;
 use std::io;
 use std::net::TcpListener;
 
-use axum::serve::ListenerExt;
 pub use limits::RelayLimits;
 
 /// Answers on `listener` until the process ends.
@@ -24,9 +25,7 @@ pub use limits::RelayLimits;
 pub fn serve(listener: TcpListener, limits: RelayLimits) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     tokio::runtime::Runtime::new()?.block_on(async {
-        // A move is one small packet, which should not wait for another.
-        let listener = tokio::net::TcpListener::from_std(listener)?
-            .tap_io(|stream| _ = stream.set_nodelay(true));
-        axum::serve(listener, page::routes().merge(relay::routes(limits))).await
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        http::accept_forever(listener, page::routes().merge(relay::routes(limits)), limits).await
     })
 }

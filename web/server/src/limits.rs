@@ -1,8 +1,11 @@
-//! What the relay allows.
+//! What the server allows.
 
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-/// The relay's limits. A connection that passes one is closed, and told why.
+/// The server's limits. A connection that passes one is closed, and a WebSocket is told why.
+///
+/// A client is an IPv4 address or an IPv6 /64 network, so it may be several people.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct RelayLimits {
@@ -22,6 +25,25 @@ pub struct RelayLimits {
     pub silence: Duration,
     /// How long a room with nobody in it is kept. Default: 1 hour.
     pub vacancy: Duration,
+    /// The rooms that one client may be in at one time. Default: 16.
+    pub rooms_per_client: usize,
+    /// The WebSockets at one time. Default: 640.
+    pub sockets: usize,
+    /// The WebSockets of one client. Default: 64.
+    pub sockets_per_client: usize,
+    /// The other connections at one time. Past this, the client with the most loses its least
+    /// recently used. Default: 256.
+    pub http_connections: usize,
+    /// The other connections of one client, which past this loses its least recently used.
+    /// Default: 128.
+    pub http_connections_per_client: usize,
+    /// How long a new or idle connection has to send a request's headers. Default: 10 seconds.
+    pub request_wait: Duration,
+    /// How long it then has to take the response and make another request. Default: 2 minutes.
+    pub response_wait: Duration,
+    /// A reverse proxy, whose requests count against the last address in their `X-Forwarded-For`
+    /// header. Default: none, and the header is ignored.
+    pub proxy: Option<IpAddr>,
 }
 
 impl Default for RelayLimits {
@@ -35,7 +57,22 @@ impl Default for RelayLimits {
             room_bytes: 2 << 20,
             silence: Duration::from_secs(120),
             vacancy: Duration::from_secs(3600),
+            rooms_per_client: 16,
+            // Together these stay under the 1,024 files that a process is usually allowed.
+            sockets: 640,
+            http_connections: 256,
+            sockets_per_client: 64,
+            http_connections_per_client: 128,
+            request_wait: Duration::from_secs(10),
+            response_wait: Duration::from_secs(120),
+            proxy: None,
         }
+    }
+}
+
+impl RelayLimits {
+    pub(crate) fn is_proxy(&self, peer: IpAddr) -> bool {
+        self.proxy.is_some_and(|proxy| proxy.to_canonical() == peer.to_canonical())
     }
 }
 

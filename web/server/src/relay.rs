@@ -4,18 +4,23 @@
 //! new one, its own included. An empty message from it is a heartbeat, and is echoed.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::Router;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::{Extension, Router};
 use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::RelayLimits;
+use crate::client::Client;
 use crate::limits::Allowance;
 use crate::rooms::{Member, Rooms};
+
+/// How long a connection that is being closed has to take the reason.
+const FAREWELL: Duration = Duration::from_secs(1);
 
 pub(crate) fn routes(limits: RelayLimits) -> Router {
     Router::new().route("/relay/{room}", get(connect)).with_state(Arc::new(Rooms::new(limits)))
@@ -24,6 +29,7 @@ pub(crate) fn routes(limits: RelayLimits) -> Router {
 async fn connect(
     Path(room): Path<String>,
     State(rooms): State<Arc<Rooms>>,
+    Extension(client): Extension<Client>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
@@ -38,13 +44,13 @@ async fn connect(
     let upgrade =
         upgrade.max_message_size(limits.message_bytes).max_frame_size(limits.message_bytes);
     upgrade.read_buffer_size(4 << 10).on_upgrade(async move |mut socket| {
-        let ending = match rooms.enter(room) {
+        let ending = match rooms.enter(room, client) {
             Ok(member) => converse(&mut socket, member, &limits).await,
             Err(reason) => Err(reason),
         };
         if let Err(reason) = ending {
             let frame = CloseFrame { code: close_code::POLICY, reason: reason.into() };
-            _ = send(&mut socket, Message::Close(Some(frame)), &limits).await;
+            _ = timeout(FAREWELL, socket.send(Message::Close(Some(frame)))).await;
         }
     })
 }

@@ -8,6 +8,7 @@ use axum::extract::ws::Utf8Bytes;
 use tokio::sync::watch;
 
 use crate::RelayLimits;
+use crate::client::Client;
 
 /// What a message costs beyond its text, so that tiny ones cannot outgrow the limit.
 const BOOKKEEPING_BYTES: usize = 128;
@@ -20,20 +21,34 @@ struct Log {
 }
 
 struct Room {
-    /// Its receivers are the members.
     log: watch::Sender<Log>,
+    opened_by: Client,
+    /// The client of each connection.
+    members: Mutex<Vec<Client>>,
     last_left: Mutex<Instant>,
 }
 
 impl Room {
+    fn new(opened_by: Client) -> Self {
+        let (log, last_left) = (watch::Sender::default(), Instant::now().into());
+        Self { log, opened_by, members: Mutex::default(), last_left }
+    }
+
     fn vacant_since(&self) -> Option<Instant> {
-        (self.log.receiver_count() == 0).then(|| *lock(&self.last_left))
+        let is_vacant = lock(&self.members).is_empty();
+        is_vacant.then(|| *lock(&self.last_left))
+    }
+
+    fn sockets_of(&self, client: Client) -> usize {
+        lock(&self.members).iter().filter(|&&member| member == client).count()
     }
 }
 
+type ByName = HashMap<String, Arc<Room>>;
+
 pub(crate) struct Rooms {
     pub limits: RelayLimits,
-    by_name: Mutex<HashMap<String, Arc<Room>>>,
+    by_name: Mutex<ByName>,
 }
 
 impl Rooms {
@@ -41,30 +56,67 @@ impl Rooms {
         Self { limits, by_name: Mutex::default() }
     }
 
-    pub fn enter(&self, name: String) -> Result<Member, &'static str> {
+    pub fn enter(&self, name: String, client: Client) -> Result<Member, &'static str> {
         let mut rooms = lock(&self.by_name);
         rooms.retain(|_, room| {
             room.vacant_since().is_none_or(|since| since.elapsed() < self.limits.vacancy)
         });
-        if rooms.len() >= self.limits.rooms && !rooms.contains_key(&name) {
-            // Nothing is lost: players keep their messages, and send them again when they return.
-            let vacant = rooms.iter().filter_map(|(name, room)| Some((room.vacant_since()?, name)));
-            let oldest = vacant.min().ok_or("the relay has no room free")?.1.clone();
-            rooms.remove(&oldest);
+        self.check_share(&rooms, &name, client)?;
+        if !rooms.contains_key(&name) {
+            self.make_way(&mut rooms, client)?;
         }
-        let room = rooms.entry(name).or_insert_with(|| {
-            Arc::new(Room { log: watch::Sender::default(), last_left: Instant::now().into() })
-        });
-        if room.log.receiver_count() >= self.limits.members {
+        let room = rooms.entry(name).or_insert_with(|| Arc::new(Room::new(client)));
+        let mut members = lock(&room.members);
+        if members.len() >= self.limits.members {
             return Err("the room has too many connections");
         }
-        Ok(Member { room: room.clone(), log: room.log.subscribe(), sent: 0 })
+        members.push(client);
+        Ok(Member { room: room.clone(), client, log: room.log.subscribe(), sent: 0 })
     }
+
+    fn check_share(&self, rooms: &ByName, name: &str, client: Client) -> Result<(), &'static str> {
+        let elsewhere =
+            rooms.iter().filter(|(other, room)| *other != name && room.sockets_of(client) > 0);
+        let own_sockets: usize = rooms.values().map(|room| room.sockets_of(client)).sum();
+        let all_sockets: usize = rooms.values().map(|room| lock(&room.members).len()).sum();
+        if elsewhere.count() >= self.limits.rooms_per_client {
+            Err("your address is in too many rooms")
+        } else if own_sockets >= self.limits.sockets_per_client {
+            Err("your address has too many connections")
+        } else if all_sockets >= self.limits.sockets {
+            Err("the relay has too many connections")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Drops an empty room if a new one needs its place. A client that has opened its share gives
+    /// up one of its own, so that it cannot push out everyone else's.
+    ///
+    /// Nothing is lost: players keep their messages, and send them again when they return.
+    fn make_way(&self, rooms: &mut ByName, client: Client) -> Result<(), &'static str> {
+        let is_own = |room: &Room| room.opened_by == client;
+        if rooms.values().filter(|room| is_own(room)).count() >= self.limits.rooms_per_client {
+            drop_longest_vacant(rooms, is_own);
+        }
+        if rooms.len() >= self.limits.rooms {
+            drop_longest_vacant(rooms, |_| true).ok_or("the relay has no room free")?;
+        }
+        Ok(())
+    }
+}
+
+fn drop_longest_vacant(rooms: &mut ByName, may_go: impl Fn(&Room) -> bool) -> Option<Arc<Room>> {
+    let candidates = rooms.iter().filter(|(_, room)| may_go(room));
+    let vacant = candidates.filter_map(|(name, room)| Some((room.vacant_since()?, name)));
+    let name = vacant.min()?.1.clone();
+    rooms.remove(&name)
 }
 
 /// A connection's place in its room's log. It has no queue, so a slow reader costs no memory.
 pub(crate) struct Member {
     room: Arc<Room>,
+    client: Client,
     log: watch::Receiver<Log>,
     sent: usize,
 }
@@ -106,6 +158,10 @@ impl Member {
 impl Drop for Member {
     fn drop(&mut self) {
         *lock(&self.room.last_left) = Instant::now();
+        let mut members = lock(&self.room.members);
+        if let Some(place) = members.iter().position(|&member| member == self.client) {
+            members.swap_remove(place);
+        }
     }
 }
 

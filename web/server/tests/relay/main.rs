@@ -1,5 +1,7 @@
 //! The relay, on a loopback port of its own in each test.
 
+mod crowding;
+
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::time::Duration;
 
