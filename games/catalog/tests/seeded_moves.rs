@@ -20,10 +20,14 @@ fn replay(is_wanted: impl Fn(&str, &str) -> bool) {
         let mut record = bestreply_catalog::find(game).unwrap().open(position).unwrap();
         // `play` seeds an agent from the first seat that it takes.
         let agent_seed = seed.parse::<u64>().unwrap() ^ mix(0);
-        let mut agent = record.agent(&format!("{level}:hash=1").parse().unwrap(), agent_seed).unwrap();
+        let mut agent =
+            record.agent(&format!("{level}:hash=1").parse().unwrap(), agent_seed).unwrap();
         for (ply, pinned) in moves.split(' ').enumerate() {
             let report = agent.search(&record, &Limits::default(), &mut |_| {}).unwrap();
-            assert_eq!(report.best_move, pinned, "{game} {position}, {level}, seed {seed}, ply {ply}");
+            assert_eq!(
+                report.best_move, pinned,
+                "{game} {position}, {level}, seed {seed}, ply {ply}"
+            );
             record.play(pinned).unwrap();
         }
         assert!(record.outcome().is_some(), "{game} {position}, {level}, seed {seed}");
@@ -48,7 +52,9 @@ fn chinese_checkers_keeps_its_moves_at_large_tables() {
 #[test]
 fn every_level_of_every_game_is_pinned_at_every_table_size() {
     for game in bestreply_catalog::games() {
-        for (seats, level) in game.players.clone().flat_map(|seats| LEVELS.map(|level| (seats, level))) {
+        for (seats, level) in
+            game.players.clone().flat_map(|seats| LEVELS.map(|level| (seats, level)))
+        {
             let is_pinned = |[id, position, agent, ..]: [&str; 5]| {
                 id == game.id && agent == level && game.open(position).unwrap().seats() == seats
             };
