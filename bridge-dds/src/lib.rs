@@ -22,7 +22,7 @@ mod player;
 mod solver;
 
 pub use error::BridgeError;
-pub use files::{Board, Boards, ReadError};
+pub use files::{Board, Boards, PbnWriter, ReadError, is_pbn};
 pub use game::{
     Auction, Bid, Call, Card, Contract, Deal, Doubling, Hand, Par, Play, Seat, Strain, Suit,
     TrickTable, Vulnerability, imps,

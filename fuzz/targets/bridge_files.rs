@@ -9,7 +9,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let table = TrickTable::new([0; 20]).unwrap();
         let written: String = boards.iter().map(|board| board.to_pbn(&table)).collect();
         let essence = |boards: Vec<Board>| -> Vec<_> {
-            boards.into_iter().map(|board| (board.deal, board.contract, board.play)).collect()
+            let of = |board: &Board| {
+                let calls: Vec<_> = board.auction.calls().collect();
+                (board.deal, board.contract, calls, board.play, board.cards().collect::<Vec<_>>())
+            };
+            boards.iter().map(of).collect()
         };
         assert_eq!(
             essence(read(written.as_bytes()).expect(&written)),

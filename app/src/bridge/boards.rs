@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::display;
 
-/// The records of a file. It reports each bad one as it passes, and remembers that there was one.
+/// The records of a file. It reports each fault as it passes, and remembers any bad board.
 pub struct Source {
     name: String,
     boards: Boards<Box<dyn BufRead>>,
@@ -46,10 +46,14 @@ impl Iterator for Source {
     fn next(&mut self) -> Option<Self::Item> {
         let record = self.boards.next()?;
         self.records += 1;
-        if let Err(error) = &record {
-            self.faults += 1;
-            _ = writeln!(io::stderr(), "error: {}: {error}", self.name);
+        let (severity, faults) = match &record {
+            Ok(board) => ("warning", board.warnings.as_slice()),
+            Err(error) => ("error", std::slice::from_ref(error)),
+        };
+        for fault in faults {
+            _ = writeln!(io::stderr(), "{severity}: {}: {fault}", self.name);
         }
+        self.faults += usize::from(record.is_err());
         Some(record)
     }
 }
@@ -79,9 +83,11 @@ pub fn read(path: &Path, common: &Common) -> Result<ExitCode> {
         json["contract"] = json!(contract);
         json["declarer"] = json!(board.declarer.map(|seat| seat.to_string()));
         json["auction"] = board.auction.calls().map(|(_, call)| call.to_string()).collect();
-        json["play"] =
-            board.play.iter().flat_map(|play| play.played()).map(ToString::to_string).collect();
+        json["play"] = board.cards().map(|(_, card)| card.to_string()).collect();
         json["result"] = json!(board.result);
+        json["strain"] = json!(board.strain.map(|strain| strain.to_string()));
+        json["leader"] = json!(board.play.map(|play| play.first_leader().to_string()));
+        json["warnings"] = board.warnings.iter().map(ToString::to_string).collect();
         common.emit(json, display::board(&board) + &display::record(&board))?;
     }
     source.finish()

@@ -1,6 +1,6 @@
 //! Hands, auctions and tables for people.
 
-use bestreply_bridge_dds::{Board, Contract, Hand, Par, Play, Seat, Strain, Suit, TrickTable};
+use bestreply_bridge_dds::{Board, Card, Contract, Hand, Par, Seat, Strain, Suit, TrickTable};
 
 const COLUMN: usize = 16;
 
@@ -58,17 +58,19 @@ pub fn record(board: &Board) -> String {
     if let (Some(bid), Some(declarer)) = (board.contract, board.declarer) {
         let result = board.result.map_or(String::new(), |tricks| format!(", {tricks} tricks"));
         text += &format!("Contract: {} by {declarer:#}{result}\n", contract(bid));
+    } else if let Some(trumps) = board.strain {
+        text += &format!("Strain: {}\n", strain(trumps));
     }
-    text + &board.play.as_ref().map(tricks).unwrap_or_default()
+    text + &tricks(board.cards())
 }
 
-pub fn tricks(play: &Play) -> String {
-    let history: Vec<_> = play.history().collect();
+pub fn tricks(history: impl Iterator<Item = (Seat, Card)>) -> String {
+    let history: Vec<_> = history.collect();
     let line = |(index, trick): (usize, &[_])| format!("{:2}. {}\n", index + 1, cards(trick));
     history.chunks(4).enumerate().map(line).collect()
 }
 
-pub fn cards(played: &[(Seat, bestreply_bridge_dds::Card)]) -> String {
+pub fn cards(played: &[(Seat, Card)]) -> String {
     played.iter().map(|(seat, card)| format!("{seat}:{card:#}")).collect::<Vec<_>>().join(" ")
 }
 

@@ -33,7 +33,16 @@ pub struct PlayCommand {
 }
 
 /// With no auction to go by: the par contract, or 1NT by the dealer if the deal is passed out.
+/// An ending that names its strain is played at the one level, by default with the leader defending.
 fn give_contract(board: &mut Board) {
+    if let Some(bid) =
+        board.strain.filter(|_| board.contract.is_none()).and_then(|strain| Bid::new(1, strain))
+    {
+        let on_right = board.play.map(|play| play.first_leader().after(3));
+        board.contract = Some(bid.into());
+        board.declarer = board.declarer.or(on_right).or(Some(board.dealer));
+        return;
+    }
     let par = Solver::new().table(&board.deal).par(board.dealer, board.vulnerability);
     let fallback = Bid::new(1, Strain::NoTrump).map(|bid| (bid.into(), board.dealer));
     (board.contract, board.declarer) = par.contracts.first().copied().or(fallback).unzip();
@@ -61,22 +70,24 @@ impl PlayCommand {
             .setting_of(&board)
             .zip(board.contract.zip(board.declarer))
             .context("there is no contract")?;
+        let ending =
+            board.play.filter(|play| play.size() < 13 && play.strain() == contract.bid.strain());
+        let leader = ending.map_or(declarer.after(1), |play| play.first_leader());
         (board.play, board.result) = (None, None);
         common.say(format!("{}{COMMANDS}", display::record(&board)))?;
 
         let human = if self.seat.is_with(declarer) { declarer } else { self.seat };
         let is_yours =
             |seat: Seat| seat == human || (human == declarer && seat == declarer.partner());
-        let (player, mut play) = (
-            self.flags.player(seed)?,
-            Play::new(board.deal, contract.bid.strain(), declarer.after(1)),
-        );
+        let (player, mut play) =
+            (self.flags.player(seed)?, Play::new(board.deal, contract.bid.strain(), leader));
         let mut earlier_turns = Vec::new();
         while play.tricks_left() > 0 {
             let seat = play.to_play();
             let card = if is_yours(seat) {
                 let in_sight = |other: Seat| {
-                    other == human || (other == declarer.partner() && !play.played().is_empty())
+                    let is_down = !play.played().is_empty() || play.size() < 13;
+                    other == human || (other == declarer.partner() && is_down)
                 };
                 let trick: Vec<_> = play.history().skip(play.played().len() / 4 * 4).collect();
                 let tricks = format!(

@@ -57,7 +57,8 @@ impl Solve {
         let named: Value =
             scores.iter().map(|(card, tricks)| (card.to_string(), *tricks)).collect();
         let mut json = json!({ "scores": named, "to_play": play.to_play().to_string() });
-        let mut text = display::hands(|seat| Some(play.hand(seat))) + &display::tricks(&play);
+        let mut text =
+            display::hands(|seat| Some(play.hand(seat))) + &display::tricks(play.history());
         text += &format!(
             "{:#} to play, in {}. Tricks for that side:",
             play.to_play(),

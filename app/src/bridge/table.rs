@@ -1,12 +1,15 @@
 //! `bridge table`.
 
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
-use bestreply_anygame::files::write_atomically_with;
-use bestreply_bridge_dds::{Board, Deal, ReadError, Seat, SolverPool, Vulnerability};
+use anyhow::{Result, ensure};
+use bestreply_anygame::files::Output;
+use bestreply_bridge_dds::{
+    Board, Deal, PbnWriter, ReadError, Seat, SolverPool, Vulnerability, is_pbn,
+};
 use bestreply_cli::{Common, despite_closed_pipe};
 use clap::{Args, value_parser};
 use serde_json::json;
@@ -34,6 +37,9 @@ pub struct Table {
     /// Also write the boards to this PBN file, each with its OptimumResultTable
     #[arg(long, short, visible_alias = "pbn", value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Let --output replace the input, or a file that is not PBN
+    #[arg(long, requires = "output")]
+    force: bool,
     /// The number of threads [default: one for each processor]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -55,20 +61,30 @@ impl Table {
         });
         let mut records = source.iter_mut().flatten().chain(single);
         match &self.output {
-            None => _ = solve_all(&mut records, &pool, &mut io::sink(), common, |printed| printed)?,
-            Some(path) => write_atomically_with(path, |file| {
-                let mut pbn = BufWriter::new(file);
-                match solve_all(&mut records, &pool, &mut pbn, common, despite_closed_pipe)
-                    .map_err(io::Error::other)?
-                {
-                    true => pbn.flush(),
-                    false => Err(io::Error::other(
-                        "the input has no boards, or a part that could not be copied",
-                    )),
-                }
+            None => _ = solve_all(&mut records, &pool, None, common)?,
+            Some(path) => self.guard(path).write_with(|file| {
+                let mut buffer = BufWriter::new(file);
+                let mut pbn = PbnWriter::new(&mut buffer as &mut dyn Write)?;
+                ensure!(
+                    solve_all(&mut records, &pool, Some(&mut pbn), common)?,
+                    "cannot write {}: the input has no boards, or a part that could not be copied",
+                    path.display()
+                );
+                Ok(buffer.flush()?)
             })?,
         }
         source.map_or(Ok(ExitCode::SUCCESS), Source::finish)
+    }
+
+    fn guard(&self, path: &Path) -> Output<'static> {
+        let is_own_kind =
+            |path: &Path| File::open(path).is_ok_and(|file| is_pbn(BufReader::new(file)));
+        // The shell may have opened the output as standard input.
+        let input = self
+            .file
+            .as_deref()
+            .map(|file| if file == "-" { Path::new("/dev/stdin") } else { file });
+        Output::new(path, "a PBN file", is_own_kind).inputs(input).force(self.force)
     }
 }
 
@@ -76,9 +92,8 @@ impl Table {
 fn solve_all(
     records: &mut dyn Iterator<Item = Result<Board, ReadError>>,
     pool: &SolverPool,
-    pbn: &mut dyn Write,
+    mut pbn: Option<&mut PbnWriter<&mut dyn Write>>,
     common: &Common,
-    after_printing: fn(Result<()>) -> Result<()>,
 ) -> Result<bool> {
     let (bar, mut solved, mut is_whole) = (common.progress(None), 0, true);
     loop {
@@ -96,7 +111,7 @@ fn solve_all(
                 Ok(board) => board,
                 Err(error) => {
                     is_whole &= !error.text.is_empty();
-                    write!(pbn, "{}\n\n", error.text)?;
+                    pbn.as_mut().map_or(Ok(()), |pbn| pbn.copy(error))?;
                     continue;
                 }
             };
@@ -110,10 +125,16 @@ fn solve_all(
             json["par_ns"] = json!(par.as_ref().map(|par| par.score_ns));
             json["par_contracts"] =
                 contracts.map(|(contract, seat)| format!("{contract}-{seat}")).collect();
-            after_printing(bar.suspend(|| {
+            let printed = bar.suspend(|| {
                 common.emit(json, display::board(board) + &display::table(&table, par.as_ref()))
-            }))?;
-            pbn.write_all(board.to_pbn(&table).as_bytes())?;
+            });
+            match &mut pbn {
+                None => printed?,
+                Some(pbn) => {
+                    despite_closed_pipe(printed)?;
+                    pbn.write(board, Some(&table))?;
+                }
+            }
             bar.inc(1);
             solved += 1;
         }

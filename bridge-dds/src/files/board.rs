@@ -1,6 +1,8 @@
 //! One record of a file.
 
-use crate::{Auction, Contract, Deal, Play, Seat, Vulnerability};
+use super::ReadError;
+use super::extras::Extras;
+use crate::{Auction, BridgeError, Card, Contract, Deal, Play, Seat, Strain, Vulnerability};
 
 /// A deal, with whatever the file says of how it was bid and played. Each room of a match has one.
 #[derive(Clone, Debug)]
@@ -24,12 +26,16 @@ pub struct Board {
     pub passed_out: bool,
     /// The declarer.
     pub declarer: Option<Seat>,
-    /// The play, up to the first card that is missing. It is `None` without contract or declarer.
+    /// The contract's strain, or that of an ending, which need have no contract.
+    pub strain: Option<Strain>,
+    /// The play, up to the first card that is missing or against the rules. The opening lead may
+    /// be out of turn. It is `None` unless the strain and the leader are known.
     pub play: Option<Play>,
     /// Declarer's tricks, as recorded or claimed.
     pub result: Option<u8>,
-    /// Its PBN text, without any table of results; empty if it came from LIN.
-    pub(super) text: String,
+    /// The parts of its record that were left out or guessed at, each with its line.
+    pub warnings: Vec<ReadError>,
+    pub(super) extras: Box<Extras>,
 }
 
 impl Board {
@@ -49,19 +55,53 @@ impl Board {
             declarer: None,
             play: None,
             result: None,
-            text: String::new(),
+            strain: None,
+            warnings: Vec::new(),
+            extras: Box::default(),
         }
+    }
+
+    /// Every card played, in order, with its seat. Unlike [`play`](Self::play), this goes on past
+    /// a revoke or a lead out of turn that the file marks as having stood.
+    pub fn cards(&self) -> impl Iterator<Item = (Seat, Card)> {
+        self.play.iter().flat_map(|play| {
+            let unplayed = |&(seat, card): &(Seat, Card)| play.hand(seat).contains(card);
+            play.history().chain(self.extras.irregular_play.iter().copied().filter(unplayed))
+        })
+    }
+
+    pub(super) fn is_ending(&self) -> bool {
+        self.deal.size() < 13
+    }
+
+    pub(super) fn warn(&mut self, line: usize, cause: BridgeError) {
+        self.warnings.push(ReadError::at(line, cause));
+    }
+
+    /// What `read` holds, or else a warning.
+    pub(super) fn accept<T>(&mut self, line: usize, read: Result<T, BridgeError>) -> Option<T> {
+        read.map_err(|cause| self.warn(line, cause)).ok()
+    }
+
+    /// The contract and declarer of the auction, if it is finished.
+    pub(super) fn contract_bid(&self) -> Option<(Contract, Seat)> {
+        self.auction.contract().filter(|_| self.auction.is_over())
     }
 
     /// Fills in from a finished auction what was not given, and readies the play.
     pub(super) fn settle_contract(&mut self) {
-        let bid = self.auction.contract().filter(|_| self.auction.is_over() && !self.passed_out);
+        let bid = self.contract_bid().filter(|_| !self.passed_out);
         self.passed_out |= self.auction.is_over() && bid.is_none() && self.contract.is_none();
         self.contract = self.contract.or(bid.map(|bid| bid.0));
         self.declarer = self.declarer.or(bid.map(|bid| bid.1)).filter(|_| !self.passed_out);
-        let begin = |(contract, declarer): (Contract, Seat)| {
-            Play::new(self.deal, contract.bid.strain(), declarer.after(1))
-        };
-        self.play = self.contract.zip(self.declarer).map(begin);
+        let strain = self.contract.map(|contract| contract.bid.strain());
+        self.strain = strain.or(self.strain).filter(|_| !self.passed_out);
+        let begin = |(strain, declarer): (_, Seat)| Play::new(self.deal, strain, declarer.after(1));
+        self.play = self.strain.zip(self.declarer).map(begin);
+    }
+
+    /// Declarer's tricks, if every card was played by the rules.
+    pub(super) fn tricks_played_out(&self) -> Option<u8> {
+        Some(self.play.filter(|play| play.tricks_left() == 0)?.tricks_won(self.declarer?))
     }
 }

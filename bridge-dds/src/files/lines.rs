@@ -1,81 +1,109 @@
-//! A stream's lines as text: UTF-8, UTF-16 or Latin-1, ended by LF, CRLF or CR.
+//! A stream's lines as text, ended by LF, CRLF or CR.
 
-use std::io::{self, BufRead, Bytes};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader};
 
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::ReadError;
 use crate::BridgeError;
 
 pub(super) const MAX_BYTES: usize = 1 << 20;
+/// How far a reader looks to settle what a line means.
+pub(super) const MAX_LINES_AHEAD: usize = 100;
 const END_OF_FILE_MARK: char = '\u{1a}';
+
+/// PBN prescribes Latin-1, today's programs write UTF-8, and neither marks which it is.
+pub(super) fn decode(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|latin| WINDOWS_1252.decode(latin.as_bytes()).0.into())
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line {
+    pub(super) number: usize,
+    pub(super) text: String,
+}
 
 #[derive(Debug)]
 pub(super) struct Lines<R> {
-    bytes: Bytes<R>,
-    /// Set by a UTF-16 byte-order mark.
-    join_bytes: Option<fn([u8; 2]) -> u16>,
-    number: usize,
+    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    ahead: VecDeque<Line>,
+    count: usize,
     after_return: bool,
+    ended: bool,
+    fault: Option<ReadError>,
 }
 
 impl<R: BufRead> Lines<R> {
-    pub(super) fn new(mut input: R) -> Self {
-        let join_bytes: Option<fn([u8; 2]) -> u16> = match input.fill_buf() {
-            Ok([0xff, 0xfe, ..]) => Some(u16::from_le_bytes),
-            Ok([0xfe, 0xff, ..]) => Some(u16::from_be_bytes),
-            _ => None,
-        };
-        Self { bytes: input.bytes(), join_bytes, number: 0, after_return: false }
+    pub(super) fn new(input: R) -> Self {
+        let input =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self {
+            input: BufReader::new(input),
+            ahead: VecDeque::new(),
+            count: 0,
+            after_return: false,
+            ended: false,
+            fault: None,
+        }
     }
 
-    /// The number of the last line read.
-    pub(super) fn number(&self) -> usize {
-        self.number
-    }
-
-    fn unit(&mut self) -> io::Result<Option<u16>> {
-        let first = self.bytes.next().transpose()?;
-        Ok(match self.join_bytes {
-            Some(join) => first
-                .zip(self.bytes.next().transpose()?)
-                .map(|(first, second)| join([first, second])),
-            None => first.map(u16::from),
-        })
-    }
-
-    fn read(&mut self) -> io::Result<Option<Vec<u16>>> {
-        let mut units = Vec::new();
-        while let Some(unit) = self.unit()? {
-            match (unit, std::mem::replace(&mut self.after_return, unit == 13)) {
-                (10, true) => {}
-                (10 | 13, _) => return Ok(Some(units)),
-                _ if units.len() == MAX_BYTES => {
-                    return Err(io::Error::other("the line is over the limit of 1 MiB"));
+    /// The line that `next` will give after `index` others.
+    pub(super) fn peek(&mut self, index: usize) -> Option<&Line> {
+        while self.ahead.len() <= index && !self.ended {
+            self.count += 1;
+            match self.read() {
+                Ok(Some(bytes)) => {
+                    // Files that were joined together have these marks in the middle.
+                    let text =
+                        decode(bytes).trim_matches(['\u{feff}', END_OF_FILE_MARK, '\0']).into();
+                    self.ahead.push_back(Line { number: self.count, text });
                 }
-                _ => units.push(unit),
+                Ok(None) => self.ended = true,
+                Err(error) => self.fail(self.count, &error.to_string()),
             }
         }
-        Ok(Some(units).filter(|units| !units.is_empty()))
+        self.ahead.get(index)
+    }
+
+    /// Ends the reading, at a record that is too long.
+    pub(super) fn refuse_record(&mut self, line: usize) {
+        self.ahead.clear();
+        self.fail(line, "the record is over the limit of 1 MiB");
+    }
+
+    /// What ended the reading early, if anything did.
+    pub(super) fn take_fault(&mut self) -> Option<ReadError> {
+        self.fault.take()
+    }
+
+    fn fail(&mut self, line: usize, message: &str) {
+        (self.ended, self.fault) = (true, Some(ReadError::at(line, BridgeError::invalid(message))));
+    }
+
+    fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        for byte in io::Read::bytes(&mut self.input) {
+            let byte = byte?;
+            match (byte, std::mem::replace(&mut self.after_return, byte == b'\r')) {
+                (b'\n', true) => {}
+                (b'\n' | b'\r', _) => return Ok(Some(line)),
+                _ if line.len() == MAX_BYTES => {
+                    return Err(io::Error::other("the line is over the limit of 1 MiB"));
+                }
+                _ => line.push(byte),
+            }
+        }
+        Ok(Some(line).filter(|line| !line.is_empty()))
     }
 }
 
 impl<R: BufRead> Iterator for Lines<R> {
-    type Item = Result<String, BridgeError>;
+    type Item = Line;
 
-    fn next(&mut self) -> Option<Self::Item> {
-        self.number += 1;
-        let units =
-            self.read().map_err(|error| BridgeError::invalid(error.to_string())).transpose()?;
-        Some(units.map(|units| {
-            let utf8 = self
-                .join_bytes
-                .is_none()
-                .then(|| String::from_utf8(units.iter().map(|&unit| unit as u8).collect()));
-            // Latin-1 is the first 256 units of UTF-16.
-            let text =
-                utf8.and_then(Result::ok).unwrap_or_else(|| String::from_utf16_lossy(&units));
-            text.trim_start_matches('\u{feff}')
-                .trim_start_matches("ï»¿")
-                .trim_end_matches(END_OF_FILE_MARK)
-                .into()
-        }))
+    fn next(&mut self) -> Option<Line> {
+        self.peek(0)?;
+        self.ahead.pop_front()
     }
 }

@@ -1,24 +1,24 @@
 //! PBN and LIN files.
 
 mod board;
+mod export;
+mod extras;
 mod lin;
 mod lines;
 mod pbn;
-mod pbn_board;
-mod write;
+mod rooms;
 
-use std::collections::VecDeque;
-use std::fmt::Debug;
 use std::io::BufRead;
 
 use thiserror::Error;
 
 pub use board::Board;
-use lines::Lines;
+pub use export::PbnWriter;
+use lines::{Lines, MAX_LINES_AHEAD};
 
 use crate::BridgeError;
 
-/// A board that could not be read. Those after it still can be.
+/// A board that could not be read, or a [part](Board::warnings) of one. The rest still can be.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("line {line}: {cause}")]
 #[non_exhaustive]
@@ -27,7 +27,8 @@ pub struct ReadError {
     pub line: usize,
     /// The fault.
     pub cause: BridgeError,
-    /// The record's own text if it is PBN, so that a program that rewrites a file need not drop it.
+    /// The record's own text, so that a program that rewrites a file need not drop it. LIN comes
+    /// as a PBN `%` line. It is empty in a warning, and if the fault ended the reading.
     pub text: String,
 }
 
@@ -39,7 +40,8 @@ impl ReadError {
 
 /// The boards of a PBN or LIN file, read one at a time, in any usual encoding or line ending.
 ///
-/// A line, and a board's record, may each be up to 1 MiB.
+/// A record with a sound deal gives a board, whose [`warnings`](Board::warnings) tell of any other
+/// fault. A line, and a board's record, may each be up to 1 MiB.
 ///
 /// ```
 /// use bestreply_bridge_dds::Boards;
@@ -52,57 +54,60 @@ impl ReadError {
 #[derive(Debug)]
 pub struct Boards<R> {
     lines: Lines<R>,
-    format: Option<Box<dyn Format>>,
-    ready: Ready,
-    ended: bool,
+    reader: Option<Reader>,
 }
 
-type Ready = VecDeque<Result<Board, ReadError>>;
+#[derive(Debug)]
+enum Reader {
+    Pbn(Box<pbn::Reader>),
+    Lin(Box<lin::Reader>),
+}
 
-/// A reader of one format, which is fed lines and queues the boards that they complete.
-trait Format: Debug + Send {
-    /// An error here ends the reading.
-    fn read_line(
-        &mut self,
-        number: usize,
-        line: &str,
-        ready: &mut Ready,
-    ) -> Result<(), BridgeError>;
-    fn finish(&mut self, ready: &mut Ready);
+impl Reader {
+    /// The reader for the first line that belongs to either format. A title may come before it.
+    fn choose(lines: &mut Lines<impl BufRead>) -> Self {
+        while lines.peek(0).is_some_and(|line| line.text.trim().is_empty()) {
+            lines.next();
+        }
+        for index in 0..MAX_LINES_AHEAD {
+            let Some(line) = lines.peek(index) else { break };
+            if line.text.trim_start().starts_with(['[', '{', ';']) {
+                break;
+            } else if !line.text.starts_with('%') && lin::is_lin(&line.text) {
+                lines.take(index).for_each(drop);
+                return Self::Lin(Box::default());
+            }
+        }
+        Self::Pbn(Box::default())
+    }
 }
 
 impl<R: BufRead> Boards<R> {
     /// Reads from `input`. The format is told from the contents.
     pub fn new(input: R) -> Self {
-        Self { lines: Lines::new(input), format: None, ready: Ready::new(), ended: false }
+        Self { lines: Lines::new(input), reader: None }
     }
+}
 
-    fn read_line(&mut self, line: &str) -> Result<(), BridgeError> {
-        if self.format.is_none() && line.trim().is_empty() {
-            return Ok(());
-        }
-        let format = self.format.get_or_insert_with(|| match lin::is_lin(line) {
-            true => Box::<lin::Reader>::default(),
-            false => Box::<pbn::Reader>::default(),
-        });
-        format.read_line(self.lines.number(), line, &mut self.ready)
-    }
+/// Whether `input` is a PBN file: it begins as one does, and has a sound board near its start.
+pub fn is_pbn(input: impl BufRead) -> bool {
+    const RECORDS_TRIED: usize = 100;
+    let mut boards = Boards::new(input);
+    let is_lin = matches!(Reader::choose(&mut boards.lines), Reader::Lin(_));
+    let first = boards.lines.peek(0).map_or("", |line| line.text.trim_start());
+    !is_lin
+        && first.starts_with(['%', '[', '{', ';'])
+        && boards.take(RECORDS_TRIED).any(|board| board.is_ok())
 }
 
 impl<R: BufRead> Iterator for Boards<R> {
     type Item = Result<Board, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() && !self.ended {
-            let read = self.lines.next().map(|line| self.read_line(&line?));
-            self.ended = read != Some(Ok(()));
-            if self.ended {
-                self.format.iter_mut().for_each(|format| format.finish(&mut self.ready));
-            }
-            if let Some(Err(cause)) = read {
-                self.ready.push_back(Err(ReadError::at(self.lines.number(), cause)));
-            }
-        }
-        self.ready.pop_front()
+        let record = match self.reader.get_or_insert_with(|| Reader::choose(&mut self.lines)) {
+            Reader::Pbn(reader) => reader.next(&mut self.lines),
+            Reader::Lin(reader) => reader.next(&mut self.lines),
+        };
+        record.or_else(|| self.lines.take_fault().map(Err))
     }
 }

@@ -98,7 +98,7 @@ impl Setting {
         Self { need: Some(tricks), ..self }
     }
 
-    /// Reads what each seat showed in the auction.
+    /// Reads what each seat showed in the auction. One with an irregular call shows nothing.
     ///
     /// # Errors
     /// If the auction does not end in this contract, by this declarer.
@@ -110,6 +110,7 @@ impl Setting {
                 let odds = Arc::new(Seat::ALL.map(|seat| Odds::of_auction(&read, seat)));
                 Ok(Self { shown: read.shown, odds, contract: read.contract, ..self })
             }
+            None if auction.contract() == Some((self.contract, self.declarer)) => Ok(self),
             _ => {
                 let reached =
                     auction.contract().map_or("no contract".into(), |(contract, seat)| {

@@ -109,8 +109,11 @@ fn rank_of(bid: Bid) -> usize {
 }
 
 impl Bidding {
-    /// It is `None` unless the auction has reached a contract.
+    /// It is `None` unless the auction has reached a contract, with no irregular call.
     pub(in crate::player) fn read(auction: &Auction, system: System) -> Option<Self> {
+        if !auction.is_regular() {
+            return None;
+        }
         let ((contract, declarer), shown) =
             (auction.contract()?, super::bidding::read(auction, system));
         Some(Self { calls: auction.calls().collect(), shown, contract, declarer })

@@ -1,7 +1,12 @@
 //! PBN and LIN as programs write them, and the rules that a record must keep.
 
+mod cases;
+mod export;
+mod lin;
+mod pbn;
+
 use bestreply_bridge_dds::{
-    Auction, Board, Boards, Contract, Deal, ReadError, Seat, TrickTable, imps,
+    Auction, Board, Boards, Contract, Deal, PbnWriter, ReadError, Seat, TrickTable, imps,
 };
 
 const SHARED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/bridge/files");
@@ -9,6 +14,63 @@ const DEAL: &str = "N:AK6.K2.A53.KT732 87.QJT974.KQ.954 JT5.653.T98742.6 Q9432.A
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Board, ReadError>> {
     Boards::new(bytes.as_ref()).collect()
+}
+
+fn written(boards: &[Result<Board, ReadError>]) -> String {
+    let (mut file, table) = (Vec::new(), TrickTable::new([7; 20]));
+    let mut writer = PbnWriter::new(&mut file).unwrap();
+    for board in boards {
+        match board {
+            Ok(board) => writer.write(board, table.as_ref()).unwrap(),
+            Err(error) => writer.copy(error).unwrap(),
+        }
+    }
+    String::from_utf8(file).unwrap()
+}
+
+/// The file as it is written, with LF line ends. It must give the same boards, and the same text
+/// when it is written again.
+fn rewritten(bytes: impl AsRef<[u8]>) -> String {
+    let (before, text) = (read(&bytes), written(&read(&bytes)));
+    let essence = |boards: &[Result<Board, ReadError>]| -> Vec<_> {
+        let of = |board: &Board| {
+            (
+                summary(board),
+                board.vulnerability,
+                calls(board),
+                cards(board),
+                board.result,
+                board.play,
+            )
+        };
+        boards.iter().flatten().map(of).collect()
+    };
+    let after = read(&text);
+    if before.iter().all(Result::is_ok) {
+        assert_eq!(essence(&after), essence(&before), "{text}");
+        assert_eq!(written(&after), text);
+    } else {
+        assert!(essence(&before).iter().all(|board| essence(&after).contains(board)), "{text}");
+    }
+    text.replace("\r\n", "\n")
+}
+
+/// The boards of a file that has no bad one, and survives rewriting.
+fn boards(text: &str) -> Vec<Board> {
+    rewritten(text);
+    read(text).into_iter().map(Result::unwrap).collect()
+}
+
+fn calls(board: &Board) -> String {
+    board.auction.calls().map(|(seat, call)| format!("{seat}:{call}")).collect::<Vec<_>>().join(" ")
+}
+
+fn cards(board: &Board) -> String {
+    board.cards().map(|(_, card)| card.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn warnings(board: &Board) -> Vec<String> {
+    board.warnings.iter().map(ToString::to_string).collect()
 }
 
 fn summary(board: &Board) -> [String; 5] {
@@ -38,12 +100,12 @@ fn record(number: u32, play: &str) -> String {
 }
 
 #[test]
+#[ignore = "reads ../shared"]
 fn real_files_read_as_expected_and_survive_rewriting() {
-    let Ok(expected) = std::fs::read_to_string(format!("{SHARED}/expected.tsv")) else {
-        return eprintln!("skipped: {SHARED} is absent");
-    };
+    let expected = std::fs::read_to_string(format!("{SHARED}/expected.tsv")).expect(SHARED);
     let rows: Vec<Vec<&str>> =
         expected.lines().skip(1).map(|line| line.split('\t').collect()).collect();
+    assert!(!rows.is_empty());
     for file in rows.chunk_by(|a, b| a[0] == b[0]) {
         let bytes = std::fs::read(format!("{SHARED}/{}", file[0][0])).unwrap();
         let expected: Vec<_> = file
@@ -52,17 +114,8 @@ fn real_files_read_as_expected_and_survive_rewriting() {
             .collect();
         assert_eq!(summaries(&bytes), expected, "{}", file[0][0]);
 
-        let table = TrickTable::new([7; 20]).unwrap();
-        let rewrite = |bytes: &[u8]| {
-            read(bytes)
-                .iter()
-                .map(|board| board.as_ref().unwrap().to_pbn(&table))
-                .collect::<String>()
-        };
-        let once = rewrite(&bytes);
-        assert_eq!(summaries(&once), expected, "{}", file[0][0]);
+        let once = rewritten(&bytes);
         assert_eq!(once.matches("[OptimumResultTable").count(), file.len());
-        assert_eq!(rewrite(once.as_bytes()), once);
         let tags = |text: &str| {
             text.lines()
                 .filter(|line| line.starts_with('[') && !line.contains("OptimumResultTable"))
@@ -88,26 +141,21 @@ fn encodings_and_line_endings_change_nothing() {
     ];
     assert_eq!(summaries(&clean).iter().map(|row| row[4].as_str()).collect::<Vec<_>>(), ["4", "1"]);
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16, latin1]) {
-        assert_eq!(summaries(bytes), summaries(&clean));
+        assert_eq!(summaries(&bytes), summaries(&clean));
+        assert!(rewritten(bytes).to_lowercase().contains("café"));
     }
 }
 
 #[test]
-fn a_bad_board_is_reported_with_its_line_and_the_rest_go_on() {
+fn a_fault_is_reported_with_its_line_and_the_rest_go_on() {
     let boards = read(
-        record(1, "HQ H3 HA H2")
-            + &record(2, "HQ C6 HA H2")
-            + &record(3, "SA - - -")
-            + &record(4, ""),
+        record(1, "HQ C6 HA H2") + &record(2, "").replace("AK6", "AQ6") + &record(3, "SA - - -"),
     );
-    let messages: Vec<_> = boards
-        .iter()
-        .map(|board| {
-            board.as_ref().map(|board| board.name.clone()).unwrap_or_else(ToString::to_string)
-        })
-        .collect();
-    let revoke = "line 16: South revokes with C6: hearts were led and South has one";
-    assert_eq!(messages, ["1", revoke, "line 25: East is to play and does not hold SA", "4"]);
+    let revoke = "line 7: South revokes with C6: hearts were led and South has one";
+    let [Ok(first), Err(second), Ok(third)] = &boards[..] else { panic!("{boards:?}") };
+    assert_eq!((cards(first), warnings(first)), ("HQ".into(), vec![revoke.into()]));
+    assert_eq!(second.to_string(), "line 12: SQ is dealt twice, to North and to West");
+    assert_eq!(warnings(third), ["line 25: East is to play and does not hold SA"]);
 }
 
 #[test]
@@ -115,6 +163,10 @@ fn endless_input_is_refused() {
     let error =
         Boards::new(std::io::BufReader::new(std::io::repeat(b'x'))).next().unwrap().unwrap_err();
     assert!(error.to_string().contains("1 MiB"));
+    for line in ["{\n", "[Note \"1:a\"]\n", "mb|p|\n"] {
+        let last = read(line.repeat(600_000)).pop().unwrap();
+        assert!(last.unwrap_err().to_string().contains("1 MiB"), "{line}");
+    }
 }
 
 #[test]
