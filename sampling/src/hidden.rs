@@ -1,0 +1,93 @@
+//! What each seat sees, and agents that are given only that.
+
+use bestreply_gametree::{Agent, Game, Limits, Report, Rng, Root, SearchError, Seat};
+
+/// What a seat knows of a game.
+pub trait View {
+    /// The game with nothing hidden. The seat to move must have the same moves in every world.
+    type World: Game;
+
+    /// A world that fits this view, each drawn as often as it is likely.
+    fn draw(&self, rng: &mut Rng) -> Self::World;
+}
+
+/// A move in the game that `V` is a view of.
+pub type MoveIn<V> = <<V as View>::World as Game>::Move;
+
+/// A game in which the seats do not see everything. The [`Game`] is the true state, which only
+/// the referee holds. The [crate documentation](crate) has an example.
+pub trait Hidden: Game {
+    /// What one seat knows. It must hold nothing that the seat has not seen.
+    type View: View<World = Self>;
+
+    /// What `seat` knows now.
+    fn view(&self, seat: Seat) -> Self::View;
+
+    /// A new game with the same rules and seats, shuffled with `rng`.
+    fn deal(&self, rng: &mut Rng) -> Self;
+
+    /// Whether `seat` learns which legal move was played, when another seat or chance plays `mv`.
+    /// The default is that it does; a card passed face down is not seen.
+    #[inline]
+    fn is_seen(&self, _mv: Self::Move, _seat: Seat) -> bool {
+        true
+    }
+
+    /// A quick and plausible move for the playouts of [`IsMcts`](crate::IsMcts). A few rules of
+    /// thumb, with some randomness, are much stronger than the default, which is any move.
+    /// `scratch` is a list to use at will.
+    #[inline]
+    fn playout_move(&self, rng: &mut Rng, scratch: &mut Vec<Self::Move>) -> Option<Self::Move> {
+        self.random_move(rng, scratch)
+    }
+}
+
+/// A player that is given a [`View`], and so cannot peek.
+pub trait ViewAgent<V: View>: Send {
+    /// Chooses a move for the seat whose view this is. It must be that seat's turn.
+    ///
+    /// # Errors
+    /// If the game is over, or is one that this agent cannot play.
+    fn choose(&mut self, view: &V, limits: &Limits) -> Result<Report<MoveIn<V>>, SearchError>;
+
+    /// Forgets earlier games, and restarts any random choices from `seed`.
+    fn reset(&mut self, seed: u64);
+}
+
+impl<V: View, A: ViewAgent<V> + ?Sized> ViewAgent<V> for Box<A> {
+    fn choose(&mut self, view: &V, limits: &Limits) -> Result<Report<MoveIn<V>>, SearchError> {
+        (**self).choose(view, limits)
+    }
+
+    fn reset(&mut self, seed: u64) {
+        (**self).reset(seed);
+    }
+}
+
+/// Seats a [`ViewAgent`] at the true game. It is an [`Agent`], so it can play in a match or in the
+/// background, and it passes on only the view of the seat to move.
+#[derive(Clone, Debug)]
+pub struct Honest<A>(pub A);
+
+impl<G: Hidden, A: ViewAgent<G::View>> Agent<G> for Honest<A> {
+    fn search_with_progress(
+        &mut self,
+        root: Root<'_, G>,
+        limits: &Limits,
+        _progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        let (game, moves) = (root.position(), root.choices()?);
+        let report = self.0.choose(&game.view(game.to_move()), limits)?;
+        if !moves.contains(&report.best_move) {
+            return Err(SearchError::Failed(format!(
+                "{:?} was chosen from the view, and is not legal in the true game",
+                report.best_move
+            )));
+        }
+        Ok(report)
+    }
+
+    fn reset(&mut self, seed: u64) {
+        self.0.reset(seed);
+    }
+}

@@ -1,0 +1,103 @@
+//! Information-set Monte-Carlo tree search.
+
+mod tree;
+
+use bestreply_gametree::engine::{Budget, Meter};
+use bestreply_gametree::{Game, Level, Limits, Report, Rng, Root, SearchError};
+
+use crate::{Hidden, MoveIn, View, ViewAgent};
+use tree::Tree;
+
+/// With a depth as the only limit, each ply of it allows this many playouts.
+const PLAYOUTS_PER_PLY: u64 = 1000;
+
+/// Information-set Monte-Carlo tree search (Cowling, Powley and Whitehouse, 2012).
+///
+/// It keeps one tree of the moves that its seat would see, and draws a new world for each playout.
+/// Unlike the [`Sampler`](crate::Sampler), it never plans on knowing the hidden cards later. It
+/// needs no evaluation, and plays any number of seats.
+///
+/// `Limits::nodes` counts playouts, and a depth alone allows 1,000 for each ply. A score is the
+/// mean payoff, in which a win counts 1,000 and a loss -1,000. The
+/// [crate documentation](crate) has an example.
+#[derive(Clone, Debug)]
+pub struct IsMcts {
+    pub(crate) rng: Rng,
+    pub(crate) exploration: f32,
+    pub(crate) lines: usize,
+    pub(crate) level: Level,
+}
+
+impl IsMcts {
+    /// A player whose draws and playouts follow from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self { rng: Rng::new(seed), exploration: 1.0, lines: 1, level: Level::Master }
+    }
+
+    /// The weight of exploration, in standard deviations of the payoff, from 0 to 100. Default: 1.
+    #[must_use]
+    pub fn exploration(self, exploration: f32) -> Self {
+        let exploration = if exploration > 0.0 { exploration.min(100.0) } else { 0.0 };
+        Self { exploration, ..self }
+    }
+
+    /// How many of the best moves the report lists. Default: 1.
+    #[must_use]
+    pub fn lines(self, lines: usize) -> Self {
+        Self { lines: lines.max(1), ..self }
+    }
+
+    /// Holds the player to `level`, with its choices set by `seed`. `easy` plays at random;
+    /// `medium`, `hard` and `expert` have 20, 200 and 2,000 playouts; `master` has the limits.
+    #[must_use]
+    pub fn level(self, level: Level, seed: u64) -> Self {
+        Self { level, rng: Rng::new(seed), ..self }
+    }
+
+    /// Restarts the random choices from `seed`.
+    pub fn reset(&mut self, seed: u64) {
+        self.rng = Rng::new(seed);
+    }
+
+    fn budget(&self, limits: &Limits) -> Budget {
+        let playouts = match (self.level, limits) {
+            (Level::Easy, _) => 0,
+            (Level::Medium, _) => 20,
+            (Level::Hard, _) => 200,
+            (Level::Expert, _) => 2000,
+            (_, Limits { depth: Some(depth), nodes: None, time: None, .. }) => {
+                u64::from(*depth) * PLAYOUTS_PER_PLY
+            }
+            _ => return Budget::start(limits),
+        };
+        Budget::start(&Limits::nodes(playouts).and(limits))
+    }
+}
+
+impl<V: View<World: Hidden>> ViewAgent<V> for IsMcts {
+    fn choose(&mut self, view: &V, limits: &Limits) -> Result<Report<MoveIn<V>>, SearchError> {
+        let budget = self.budget(limits);
+        let world = view.draw(&mut self.rng);
+        let mut moves = Root::from(&world).choices()?;
+        self.rng.shuffle(&mut moves);
+        let mut tree = Tree::new(world.to_move(), &moves, self.exploration);
+        let mut meter = Meter::new(&budget);
+        // A forced move gets one playout, for its score.
+        let most = if moves.len() == 1 { 1 } else { u32::MAX };
+        for _ in (0..most).take_while(|_| meter.admit()) {
+            tree.play_out(view.draw(&mut self.rng), &mut self.rng)?;
+        }
+        drop(meter);
+
+        let mut lines = tree.lines();
+        let mut report = Report::new(lines[0].clone());
+        lines.truncate(if self.lines > 1 { self.lines } else { 0 });
+        (report.lines, report.nodes, report.elapsed) = (lines, budget.nodes(), budget.elapsed());
+        report.depth = if report.nodes == 0 { 0 } else { report.pv.len() as u32 };
+        Ok(report)
+    }
+
+    fn reset(&mut self, seed: u64) {
+        Self::reset(self, seed);
+    }
+}
