@@ -118,6 +118,6 @@ fn evaluator<G: Playable>(
     Source::find(&spec.eval, game).map(Source::build)
 }
 
-fn refusal(error: impl Display) -> ParseError {
+pub(crate) fn refusal(error: impl Display) -> ParseError {
     ParseError::new(error.to_string())
 }

@@ -1,11 +1,13 @@
 //! A game whose type has been erased.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use bestreply::{ParseError, Playable, SkipTurn};
 
 use crate::AnyRecord;
 use crate::build::{NoSkipping, Skipping};
+use crate::own::Extras;
 
 /// A [`Playable`] game, as an entry for a list of games.
 #[derive(Clone, Debug)]
@@ -24,6 +26,7 @@ pub struct AnyGame {
     /// The names of the features that a weights file can weigh.
     pub features: &'static [&'static str],
     open: fn(&str) -> Result<AnyRecord, ParseError>,
+    pub(crate) extras: Arc<Extras>,
 }
 
 impl AnyGame {
@@ -39,7 +42,16 @@ impl AnyGame {
 
     fn describe<G: Playable>(open: fn(&str) -> Result<AnyRecord, ParseError>) -> Self {
         let (rules, options, features) = (G::RULES, G::OPTIONS, G::FEATURES);
-        Self { id: G::ID, name: G::NAME, players: G::PLAYERS, rules, options, features, open }
+        Self {
+            id: G::ID,
+            name: G::NAME,
+            players: G::PLAYERS,
+            rules,
+            options,
+            features,
+            open,
+            extras: Arc::default(),
+        }
     }
 
     /// Begins a game at `position`, which may be `start`.
@@ -47,6 +59,6 @@ impl AnyGame {
     /// # Errors
     /// If the position is malformed or impossible.
     pub fn open(&self, position: &str) -> Result<AnyRecord, ParseError> {
-        (self.open)(position)
+        Ok((self.open)(position)?.with_extras(&self.extras))
     }
 }

@@ -19,8 +19,10 @@ mod build;
 mod evaluation;
 pub mod files;
 mod game;
+mod hidden;
 #[cfg(not(target_family = "wasm"))]
 mod learning;
+mod own;
 mod record;
 mod saved;
 mod spec;

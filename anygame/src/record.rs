@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::marker::PhantomData;
 use std::path::Path;
+use std::sync::Arc;
 
 use bestreply::{
     Diagram, Game, Limits, Outcome, ParseError, Playable, Record, SearchError, Seat, Solution,
@@ -12,10 +13,11 @@ use bestreply::{
 
 use crate::build::{self, Replies};
 use crate::evaluation::{EvalChoice, Source};
+use crate::own::Extras;
 use crate::{AgentSpec, AnyAgent};
 
 /// A [`Record`] of any game. [`AnyGame::open`](crate::AnyGame::open) makes one.
-pub struct AnyRecord(Box<dyn Erased>);
+pub struct AnyRecord(Box<dyn Erased>, Arc<Extras>);
 
 impl AnyRecord {
     pub(crate) fn open<G: Playable, R: Replies<G>>(position: &str) -> Result<Self, ParseError> {
@@ -25,7 +27,19 @@ impl AnyRecord {
                 format!("{} has {} seats, which its `PLAYERS` lacks", G::ID, game.seats());
             return Err(ParseError::new(problem));
         }
-        Ok(Self(Box::new(Typed::<G, R>(Record::new(game), PhantomData))))
+        Ok(Self::of::<G, R>(game))
+    }
+
+    pub(crate) fn of<G: Playable, R: Replies<G>>(game: G) -> Self {
+        Self(Box::new(Typed::<G, R>(Record::new(game), PhantomData)), Arc::default())
+    }
+
+    pub(crate) fn with_extras(self, extras: &Arc<Extras>) -> Self {
+        Self(self.0, Arc::clone(extras))
+    }
+
+    pub(crate) fn extras(&self) -> &Arc<Extras> {
+        &self.1
     }
 
     /// The typed record, if this is a game of `G`.
@@ -83,6 +97,12 @@ impl AnyRecord {
         let shares = self.0.shares(self.outcome()?);
         let total: f64 = shares.iter().sum();
         Some(shares.into_iter().map(|share| share / total).collect())
+    }
+
+    /// Each seat's payoff, once a game that is played for points has ended.
+    pub fn payoffs(&self) -> Option<Vec<i32>> {
+        let has_payoffs = |ending: &Outcome| ending.winner().is_none() && *ending != Outcome::DRAW;
+        self.outcome().filter(has_payoffs).map(|outcome| self.0.payoffs(outcome))
     }
 
     /// The board as people see it.
@@ -154,7 +174,7 @@ impl AnyRecord {
     /// # Errors
     /// If the agent cannot play it, or a setting is out of range.
     pub fn agent(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn AnyAgent>, ParseError> {
-        self.0.agent(spec, seed)
+        self.own_agent(spec, seed)?.map_or_else(|| self.0.agent(spec, seed), Ok)
     }
 
     /// Solves the position with the options and limits of `spec`, and any further `limits`.
@@ -187,7 +207,7 @@ impl AnyRecord {
 
 impl Clone for AnyRecord {
     fn clone(&self) -> Self {
-        Self(self.0.duplicate())
+        Self(self.0.duplicate(), Arc::clone(&self.1))
     }
 }
 
@@ -210,6 +230,7 @@ trait Erased: Send + Sync {
     fn legal_moves(&self) -> Vec<String>;
     fn outcome(&self) -> Option<Outcome>;
     fn shares(&self, outcome: Outcome) -> Vec<f64>;
+    fn payoffs(&self, outcome: Outcome) -> Vec<i32>;
     fn diagram(&self) -> Diagram;
     fn path(&self, mv: &str) -> Result<Vec<String>, ParseError>;
     fn caption(&self, mv: &str) -> Result<String, ParseError>;
@@ -274,6 +295,10 @@ impl<G: Playable, R: Replies<G>> Erased for Typed<G, R> {
 
     fn shares(&self, outcome: Outcome) -> Vec<f64> {
         (0..self.seats()).map(|seat| outcome.share(self.0.position(), seat)).collect()
+    }
+
+    fn payoffs(&self, outcome: Outcome) -> Vec<i32> {
+        (0..self.seats()).map(|seat| outcome.score(self.0.position(), seat, 0).value()).collect()
     }
 
     fn diagram(&self) -> Diagram {

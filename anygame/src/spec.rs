@@ -10,6 +10,7 @@ use crate::evaluation::EvalChoice;
 
 const MAX_DEPTH: u64 = 120;
 const MAX_SECONDS: f64 = 1e7;
+pub(crate) const LIMIT_KEYS: [&str; 3] = ["depth", "nodes", "time"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Algorithm {
@@ -22,6 +23,8 @@ pub(crate) enum Algorithm {
     Paranoid,
     MaxN,
     Mcts,
+    /// One that a program added to its game, which checks the keys.
+    Own,
 }
 
 const ALGORITHMS: [(&str, Algorithm); 7] = [
@@ -35,7 +38,7 @@ const ALGORITHMS: [(&str, Algorithm); 7] = [
 ];
 
 impl Algorithm {
-    fn named(name: &str) -> Result<Self, ParseError> {
+    pub(crate) fn named(name: &str) -> Result<Self, ParseError> {
         if let Some(number) = name.strip_prefix("strength=") {
             return Ok(Self::Strength(whole("strength", number, 0, 100)? as u8));
         }
@@ -100,9 +103,37 @@ impl AgentSpec {
         if let EvalChoice::File(path) = &self.eval { Some(path) } else { None }
     }
 
+    /// The value of `key`, if it was given. An agent of your own reads its keys with this.
+    ///
+    /// # Errors
+    /// If the value is not a `T`.
+    pub fn value<T: FromStr<Err: fmt::Display>>(&self, key: &str) -> Result<Option<T>, ParseError> {
+        let given = self.settings().filter(|(name, _)| name.eq_ignore_ascii_case(key)).last();
+        let read = |(_, value): (_, &str)| {
+            let wrong = |error| ParseError::new(format!("{key}={}: {error}", value.escape_debug()));
+            value.parse().map_err(wrong)
+        };
+        given.map(read).transpose()
+    }
+
+    /// Each key, in lower case, and its value.
+    pub(crate) fn settings(&self) -> impl Iterator<Item = (String, &str)> {
+        let settings = self.text.split_once(':').map_or("", |(_, settings)| settings).split(',');
+        let pairs = settings.filter_map(|setting| setting.split_once('='));
+        pairs.map(|(key, value)| (key.trim().to_ascii_lowercase(), value.trim()))
+    }
+
+    pub(crate) fn name_in(text: &str) -> String {
+        text.split(':').next().unwrap_or_default().trim().to_ascii_lowercase()
+    }
+
     fn set(&mut self, key: &str, value: &str) -> Result<(), ParseError> {
         let keys = self.algorithm.keys();
-        if !keys.contains(&key) {
+        if self.algorithm == Algorithm::Own {
+            if key != "lines" && !LIMIT_KEYS.contains(&key) {
+                return Ok(());
+            }
+        } else if !keys.contains(&key) {
             let name = self.text.split(':').next().unwrap_or_default();
             let known = if keys.is_empty() { "it has none".into() } else { keys.join(", ") };
             return Err(ParseError::expected(format!("a key of {name} ({known})"), key));
@@ -148,8 +179,13 @@ impl FromStr for AgentSpec {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-        let algorithm = Algorithm::named(&name.trim().to_ascii_lowercase())?;
+        Self::read(text, Algorithm::named(&Self::name_in(text))?)
+    }
+}
+
+impl AgentSpec {
+    pub(crate) fn read(text: &str, algorithm: Algorithm) -> Result<Self, ParseError> {
+        let settings = text.split_once(':').map_or("", |(_, settings)| settings);
         let eval = match algorithm {
             Algorithm::Level(Level::Master) | Algorithm::Strength(_) => EvalChoice::Strongest,
             Algorithm::Level(_) => EvalChoice::Classic,

@@ -20,6 +20,9 @@ const MAX_CONCURRENCY: usize = 256;
 /// pair has a table. A game depends only on the settings and its index, so unless an agent is
 /// timed or threaded, results repeat at any concurrency. An agent that panics forfeits that game,
 /// and is made afresh for the next.
+///
+/// In a game of hidden hands each deal is played once for each entrant at the table, so that all
+/// hold the same cards.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Match {
@@ -177,6 +180,9 @@ impl Match {
     }
 
     pub(crate) fn span(&self) -> OpeningSpan {
+        if self.openings.starts.first().is_some_and(AnyRecord::has_hidden_hands) {
+            return OpeningSpan::Duplicate;
+        }
         self.span.get().copied().unwrap_or(OpeningSpan::Short)
     }
 }

@@ -66,13 +66,31 @@ impl Entrant {
                 Some(record) if record.seats() != 2 => {
                     Err(ArenaError::invalid("UGI is for games of two players"))
                 }
+                Some(record) if record.has_hidden_hands() => {
+                    Err(ArenaError::invalid("UGI would show an outside engine the hidden hands"))
+                }
                 _ => Ok(Box::new(Program::start(&spec)?) as _),
             };
             return Ok(Self { name: text.into(), recruit: Arc::new(recruit), source });
         }
-        let spec: AgentSpec = text.parse()?;
+        text.parse().map(Self::of_spec)
+    }
+
+    /// As [`parse`](Self::parse), and `text` may also name an agent that was
+    /// [added to the game](bestreply_anygame::AnyGame::with_agent) of `record`.
+    ///
+    /// # Errors
+    /// If it names none.
+    pub fn parse_for(text: &str, record: &AnyRecord) -> Result<Self, ParseError> {
+        if text.starts_with("ugi:") {
+            return Self::parse(text);
+        }
+        record.parse_agent(text).map(Self::of_spec)
+    }
+
+    fn of_spec(spec: AgentSpec) -> Self {
         let source = Source::Weights(spec.eval_file().map(PathBuf::from));
-        Ok(Self::in_process(text.trim(), source, move |start| start.agent(&spec, 0)))
+        Self::in_process(&spec.to_string(), source, move |start| start.agent(&spec, 0))
     }
 
     /// An agent of your own. See [`erase_agent`](bestreply_anygame::erase_agent).

@@ -25,6 +25,9 @@ pub(crate) struct Header {
     random_plies: u32,
     /// A hash of the openings.
     openings: String,
+    /// Whether each deal is played for a whole round.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    duplicate: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) files: Option<FileHashes>,
     /// In a shard: the games at each table of the whole match, when the shard was begun.
@@ -46,6 +49,7 @@ impl Header {
             clock: contest.clock.map(|clock| clock.to_string()),
             random_plies: contest.openings.random_plies,
             openings: format!("{:016x}", contest.openings.fingerprint()),
+            duplicate: contest.span() == OpeningSpan::Duplicate,
             files: Some(hash_files(&contest.entrants)).filter(|files| !files.is_empty()),
             planned_games,
         }
@@ -71,7 +75,11 @@ impl Header {
     }
 
     pub(crate) fn span(&self) -> OpeningSpan {
-        if self.version == 1 { OpeningSpan::EverySeating } else { OpeningSpan::Short }
+        match self.version {
+            _ if self.duplicate => OpeningSpan::Duplicate,
+            1 => OpeningSpan::EverySeating,
+            _ => OpeningSpan::Short,
+        }
     }
 
     /// Takes in what the header of another part of the same match knows.
@@ -135,6 +143,7 @@ impl Header {
             game.seconds.len(),
         ];
         let sound = sizes == [self.seats; 5]
+            && [0, self.seats].contains(&game.payoffs.len())
             && game.seating.iter().all(|&entrant| entrant < self.agents.len())
             && game.points.iter().all(|points| (0.0..=1.0).contains(points));
         if sound { Ok(game) } else { Err("the game does not fit the header".into()) }

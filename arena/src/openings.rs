@@ -16,12 +16,22 @@ pub struct Openings {
     /// opening as UGI's `position` takes it.
     pub(crate) unknown: Option<(String, Vec<String>)>,
     pub(crate) random_plies: u32,
+    /// Whether each opening is a fresh deal of a game of hidden hands.
+    deals: bool,
 }
 
 impl Openings {
-    /// Random moves from `start`: two for each seat, and two more.
+    /// Random moves from `start`: two for each seat, and two more. A game of hidden hands is
+    /// dealt afresh instead.
     pub fn random(start: AnyRecord) -> Self {
-        Self { random_plies: 2 * start.seats() as u32 + 2, starts: vec![start], unknown: None }
+        let deals = start.has_hidden_hands();
+        let random_plies = if deals { 0 } else { 2 * start.seats() as u32 + 2 };
+        Self { random_plies, deals, ..Self::fixed(start) }
+    }
+
+    /// Every game begins at `start`.
+    pub fn fixed(start: AnyRecord) -> Self {
+        Self { starts: vec![start], unknown: None, random_plies: 0, deals: false }
     }
 
     /// Reads a file of openings, which are then used in turn. Each line is moves from `start`, a
@@ -37,7 +47,7 @@ impl Openings {
         if starts.is_empty() {
             return Err(ParseError::new("there are no openings"));
         }
-        Ok(Self { starts, unknown: None, random_plies: 0 })
+        Ok(Self { starts, unknown: None, random_plies: 0, deals: false })
     }
 
     /// Openings of a game called `name` that outside engines referee. Each line of `text` is a
@@ -55,7 +65,12 @@ impl Openings {
         };
         let lines: Vec<String> = content_lines(text).map(as_ugi).collect();
         bestreply::notation::require(!lines.is_empty(), "there are no openings")?;
-        Ok(Self { starts: Vec::new(), unknown: Some((name.into(), lines)), random_plies: 0 })
+        Ok(Self {
+            starts: Vec::new(),
+            unknown: Some((name.into(), lines)),
+            random_plies: 0,
+            deals: false,
+        })
     }
 
     pub(crate) fn seats(&self) -> usize {
@@ -70,7 +85,7 @@ impl Openings {
     pub(crate) fn supply(&self) -> u64 {
         match &self.unknown {
             Some((_, lines)) => lines.len() as u64,
-            None if self.random_plies == 0 => self.starts.len() as u64,
+            None if self.random_plies == 0 && !self.deals => self.starts.len() as u64,
             None => u64::MAX,
         }
     }
@@ -81,7 +96,7 @@ impl Openings {
             .iter()
             .map(|start| format!("{} {}", start.start(), start.moves().join(" ")));
         let lines = known.chain(self.unknown.iter().flat_map(|unknown| unknown.1.clone()));
-        lines.fold(0, |hash, line| {
+        lines.fold(self.deals.into(), |hash, line| {
             line.bytes().fold(mix(!hash), |hash, byte| mix(hash ^ u64::from(byte)))
         })
     }
@@ -95,6 +110,8 @@ impl Openings {
     pub(crate) fn get(&self, number: u64, seed: u64) -> AnyRecord {
         let start = &self.starts[(number % self.starts.len() as u64) as usize];
         let mut rng = Rng::new(mix(seed) ^ number);
+        let dealt = self.deals.then(|| start.deal(&mut rng)).flatten();
+        let start = dealt.as_ref().unwrap_or(start);
         let mut record = start.clone();
         for _ in 0..ATTEMPTS {
             record = start.clone();

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::GameResult;
 use crate::schedule::{OpeningSpan, Schedule};
+use crate::{GameResult, Payoff};
 
 /// Ratings are cut off here, since a perfect score would be infinite.
 const MAX_ELO: f64 = 1600.0;
@@ -43,6 +43,9 @@ pub struct Rating {
     pub mean_depth: f64,
     /// Its mean time for a move.
     pub seconds_per_move: f64,
+    /// In a game that is played for points, the size of its payoffs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payoff: Option<Payoff>,
 }
 
 impl Rating {
@@ -53,10 +56,12 @@ impl Rating {
         results: &[GameResult],
     ) -> Self {
         let mut rounds = BTreeMap::<u64, (f64, f64)>::new();
+        let mut trials = BTreeMap::<u64, Vec<&GameResult>>::new();
         let (mut outcomes, mut forfeits) = ([0; 3], 0);
         let (mut turns, mut depths, mut seconds) = (0.0, 0.0, 0.0);
         for result in results {
             let Some(points) = result.points_of(entrant) else { continue };
+            trials.entry(schedule.trial(result, span)).or_default().push(result);
             let round = rounds.entry(schedule.trial(result, span)).or_default();
             *round = (round.0 + points, round.1 + 1.0);
             outcomes[usize::from(points > 1e-9) + usize::from(points > 1.0 - 1e-9)] += 1;
@@ -93,6 +98,7 @@ impl Rating {
             forfeits,
             mean_depth: depths / turns.max(1.0),
             seconds_per_move: seconds / turns.max(1.0),
+            payoff: Payoff::of(entrant, trials.values()),
         }
     }
 }

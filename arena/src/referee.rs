@@ -32,6 +32,9 @@ pub struct GameResult {
     pub moves: String,
     /// Each seat's part of one point.
     pub points: Vec<f64>,
+    /// Each seat's payoff, if the game was played out and for points; otherwise empty.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub payoffs: Vec<i32>,
     /// Who lost without the game being played out, if anyone did.
     pub forfeit: Option<Forfeit>,
     /// By seat: the moves that it chose.
@@ -62,6 +65,7 @@ impl GameResult {
             position: String::new(),
             moves: String::new(),
             points: vec![1.0 / seats as f64; seats],
+            payoffs: Vec::new(),
             forfeit: None,
             turns: vec![0; seats],
             depths: vec![0; seats],
@@ -124,6 +128,7 @@ pub(crate) fn play_game(
             let mut record = contest.openings.get(opening, contest.seed);
             let played = ready.and_then(|()| play_out(&mut record, players, &mut result, clocks));
             (result.position, result.moves) = (record.start(), record.moves().join(" "));
+            result.payoffs = record.payoffs().unwrap_or_default();
             played.map(|()| record.points().unwrap_or(result.points.clone()))
         }
     };

@@ -21,6 +21,8 @@ pub(crate) enum OpeningSpan {
     Short,
     /// Until every seating has had it, as in results files of version 1.
     EverySeating,
+    /// For a round, so that every entrant at the table holds each hand of a deal.
+    Duplicate,
 }
 
 #[derive(Clone, Debug)]
@@ -87,7 +89,7 @@ impl Schedule {
     pub(crate) fn opening(&self, index: u64, span: OpeningSpan) -> u64 {
         let games_on_one = match span {
             OpeningSpan::Short if self.table_size() > MOST_ON_ONE_OPENING => 1,
-            OpeningSpan::Short => self.table_size(),
+            OpeningSpan::Short | OpeningSpan::Duplicate => self.table_size(),
             OpeningSpan::EverySeating => self.table_size() * self.seatings.len(),
         };
         self.place_at_table(index) / games_on_one as u64
@@ -111,7 +113,8 @@ impl Schedule {
             openings.collect::<HashSet<_>>().len()
         };
         let seen = count(span, supply);
-        (seen < count(OpeningSpan::Short, u64::MAX)).then(|| {
+        let widest = if span == OpeningSpan::Duplicate { span } else { OpeningSpan::Short };
+        (seen < count(widest, u64::MAX)).then(|| {
             let (games, plural) = (games.len(), if seen == 1 { "" } else { "s" });
             format!("{games} games began from only {seen} opening{plural}, so the interval may be too narrow")
         })

@@ -15,6 +15,7 @@ pub(crate) const AGENT_HELP: &str = "\
 Agents:
   easy, medium, hard, expert, master, strength=0..100, random
   alphabeta, brs, brs+, paranoid, maxn, mcts
+  With hidden hands: the levels, random, ismcts, sampler
 Follow one with :KEY=VALUE,... as in master:time=100ms or brs:depth=6,exact=on
   depth, nodes, time (250ms, 2s), threads, hash (MiB), eval (classic, tuned or a file), lines
   exact, shuffle, and the features table, pvs, aspiration, killers, history, hints, gains,
@@ -27,7 +28,7 @@ pub struct Best {
     setup: Setup,
     /// Who searches
     #[arg(long, visible_alias = "level", default_value = "master")]
-    agent: AgentSpec,
+    agent: String,
     /// Give the best N lines, or `all`
     #[arg(long, visible_alias = "multipv", value_name = "N")]
     lines: Option<String>,
@@ -36,10 +37,10 @@ pub struct Best {
 impl Best {
     pub(crate) fn run(self, games: &[AnyGame], common: &Common) -> Result<()> {
         let record = self.setup.open(games)?;
-        let spec = match &self.lines {
-            Some(lines) => self.agent.with("lines", lines)?,
-            None => self.agent,
-        };
+        let mut spec = record.parse_agent(&self.agent)?;
+        if let Some(lines) = &self.lines {
+            spec = spec.with("lines", lines)?;
+        }
         let mut agent = record.agent(&spec, common.seed_or_random())?;
         let report = agent.search(&record, &Limits::default(), &mut |report| {
             if !common.json {

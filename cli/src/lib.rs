@@ -11,6 +11,9 @@
 //!     bestreply_cli::main(&[AnyGame::of::<MyGame>()])
 //! }
 //! ```
+//!
+//! [`AnyGame::with_agent`] adds an agent of your own, and [`AnyGame::hidden`] takes a game of
+//! hidden hands. `examples/own_agent.rs` and `examples/hearts/` are whole programs.
 
 mod analyse;
 mod curve;

@@ -142,7 +142,8 @@ impl MatchCommand {
         }
         let start = self.setup.open(games)?;
         let Some((path, text)) = self.openings.as_ref().zip(text) else {
-            return Ok(Openings::random(start));
+            let is_one_deal = start.has_hidden_hands() && !self.setup.place.is_a_start();
+            return Ok(if is_one_deal { Openings::fixed(start) } else { Openings::random(start) });
         };
         Openings::parse(&text, find(games, &self.setup.game)?, &start)
             .with_context(|| path.display().to_string())
@@ -153,8 +154,11 @@ impl MatchCommand {
         if let Some(plies) = self.random_plies {
             openings = openings.random_plies(plies);
         }
-        let entrants =
-            self.agents.iter().map(|agent| Entrant::parse(agent)).collect::<Result<_, _>>()?;
+        let entrant = |agent: &String| match self.setup.open(games) {
+            Ok(start) => Entrant::parse_for(agent, &start),
+            Err(_) => Entrant::parse(agent),
+        };
+        let entrants = self.agents.iter().map(entrant).collect::<Result<_, _>>()?;
         let mut contest =
             Match::new(openings, entrants)?.games(self.games).seed(common.seed.unwrap_or(0));
         if let Some(clock) = self.clock {

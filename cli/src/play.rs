@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use bestreply::{Limits, Seat, mix};
-use bestreply_anygame::{AgentSpec, AnyAgent, AnyGame, AnyRecord, SavedGame};
+use bestreply::{Limits, Rng, Seat, mix};
+use bestreply_anygame::{AnyAgent, AnyGame, AnyRecord, SavedGame};
 use clap::Args;
 use serde_json::json;
 
@@ -31,7 +31,7 @@ pub struct Play {
     place: Place,
     /// The AI. Give it once for all its seats, or once for each [default: master]
     #[arg(long = "agent", visible_alias = "level", value_name = "AGENT")]
-    agents: Vec<AgentSpec>,
+    agents: Vec<String>,
     /// The seats that people play, such as 0,3 [default: 0]
     #[arg(long = "seat", visible_alias = "human", value_name = "SEATS", value_delimiter = ',')]
     humans: Vec<Seat>,
@@ -51,6 +51,7 @@ pub struct Play {
 
 impl Play {
     pub(crate) fn run(self, games: &[AnyGame], common: &Common) -> Result<()> {
+        let seed = common.seed_or_random();
         let (record, saved_players) = match &self.resume {
             Some(path) => {
                 let saved = read_save(path)?;
@@ -59,7 +60,10 @@ impl Play {
                 (record, saved.players)
             }
             None => {
-                (self.place.open(find(games, self.game.as_deref().unwrap_or_default())?)?, vec![])
+                let game = find(games, self.game.as_deref().unwrap_or_default())?;
+                let start = self.place.open(game)?;
+                let dealt = start.deal(&mut Rng::new(mix(!seed)));
+                (dealt.filter(|_| self.place.is_a_start()).unwrap_or(start), vec![])
             }
         };
         ensure!(
@@ -74,13 +78,14 @@ impl Play {
                 path.display()
             );
         }
+        self.agents.iter().try_for_each(|agent| record.parse_agent(agent).map(drop))?;
         let players = self.seat_players(record.seats(), &saved_players)?;
-        let (mut agents, seed) = (HashMap::new(), common.seed_or_random());
+        let mut agents = HashMap::new();
         for (seat, player) in players.iter().enumerate() {
             if player != HUMAN && !agents.contains_key(player) {
                 agents.insert(
                     player.clone(),
-                    record.agent(&player.parse()?, seed ^ mix(seat as u64))?,
+                    record.agent(&record.parse_agent(player)?, seed ^ mix(seat as u64))?,
                 );
             }
         }
@@ -111,7 +116,7 @@ impl Play {
             given <= 1 || given == wanted,
             "{given} agents were given for the AI's {wanted} seats"
         );
-        let mut agents = self.agents.iter().map(ToString::to_string).cycle();
+        let mut agents = self.agents.iter().map(|agent| agent.trim().to_owned()).cycle();
         let player = |seat: Seat| {
             let before = saved.get(seat).filter(|_| !was_human(seat)).cloned();
             if is_human(seat) {
@@ -148,7 +153,10 @@ impl Table<'_> {
                 break;
             };
             let report = agent.search(&self.record, &Limits::default(), &mut |_| {})?;
-            self.make_move(&report.best_move, &format!("  ({})", describe(&report)))?;
+            // A score would tell of the cards that the agent holds.
+            let is_secret = self.record.has_hidden_hands() && !watching;
+            let remark = format!("  ({})", describe(&report));
+            self.make_move(&report.best_move, if is_secret { "" } else { &remark })?;
             if watching && !self.common.json && self.record.outcome().is_none() {
                 self.common.say(self.common.board(&self.record))?;
             }
@@ -170,8 +178,14 @@ impl Table<'_> {
 
     fn make_move(&mut self, mv: &str, remark: &str) -> Result<()> {
         let (seat, path) = (self.record.to_move(), self.record.path(mv)?);
+        let mut people = (0..self.players.len()).filter(|&other| self.players[other] == HUMAN);
+        let is_seen = people.all(|person| person == seat || self.record.is_seen(mv, person));
         let mv = self.record.play(mv)?;
         self.autosave()?;
+        if !is_seen {
+            let json = json!({ "seat": seat, "move": null, "path": [] });
+            return self.common.emit(json, format!("Seat {seat} moves unseen"));
+        }
         let shown = path.iter().all(|cell| mv.contains(cell));
         let route = if shown { String::new() } else { format!(" by way of {}", path.join(" ")) };
         let json = json!({ "seat": seat, "move": mv, "path": path });
@@ -181,7 +195,9 @@ impl Table<'_> {
     /// Reads commands until the position changes. Answers false if the person leaves.
     fn take_human_turn(&mut self) -> Result<bool> {
         let legal = wrap("Legal:", &self.record.legal_moves());
-        let board = format!("\n{}\n{legal}", self.common.board(&self.record));
+        let view = self.record.view(self.record.to_move());
+        let board =
+            format!("\n{}\n{legal}", view.unwrap_or_else(|| self.common.board(&self.record)));
         self.common.say(&board)?;
         loop {
             write!(io::stderr(), "seat {}> ", self.record.to_move())?;

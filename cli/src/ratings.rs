@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bestreply_anygame::files::Output;
-use bestreply_arena::{GameResult, Rating, Results, Sprt, SprtState};
+use bestreply_arena::{GameResult, Payoff, Rating, Results, Sprt, SprtState};
 use clap::Args;
 use serde_json::json;
 
@@ -95,6 +95,14 @@ pub(crate) fn print_ratings(
             rating.mean_depth, rating.seconds_per_move
         );
         common.emit(json, text)?;
+    }
+    for rating in ratings.iter().filter(|_| !common.json) {
+        if let Some(Payoff { mean, lead, margin, .. }) = rating.payoff {
+            let margin = margin.map_or(String::new(), |margin| format!(" ± {margin:.2}"));
+            let agent = &rating.agent;
+            common
+                .say(format!("{agent:width$}  mean payoff {mean:+.2}, lead {lead:+.2}{margin}"))?;
+        }
     }
     if let Some((SprtState { llr, bounds: [low, high], pairs, .. }, verdict)) =
         sprt.zip(verdict).filter(|_| !common.json)

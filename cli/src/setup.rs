@@ -43,6 +43,12 @@ impl Place {
         self.position.is_some() || self.moves.is_some() || !self.rules.is_empty()
     }
 
+    /// Whether it names no particular deal, so that a game of hidden hands is dealt afresh.
+    pub(crate) fn is_a_start(&self) -> bool {
+        let is_start = |position: &String| position.trim().to_lowercase().starts_with("start");
+        self.moves.is_none() && self.position.as_ref().is_none_or(is_start)
+    }
+
     /// The flags that were given, each after a space.
     pub(crate) fn flags(&self) -> String {
         let named = [("position", &self.position), ("moves", &self.moves)];

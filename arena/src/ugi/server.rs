@@ -146,7 +146,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
             ["setoption", "name", name, "value", value] => {
                 let name = name.to_ascii_lowercase();
                 let spec = if name == "agent" {
-                    value.parse()?
+                    self.start.parse_agent(value)?
                 } else {
                     self.spec.clone().with(&name, value)?
                 };
