@@ -14,6 +14,8 @@ mod tree;
 
 pub use engine::{AlphaBeta, Engine};
 pub use opponent::Opponent;
+#[doc(hidden)]
+pub use opponent::{Ability, pick_leaning};
 pub use options::{Feature, Options, OptionsError};
 pub use solver::{Solution, Verdict};
 #[doc(hidden)]

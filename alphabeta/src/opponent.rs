@@ -32,8 +32,9 @@ pub struct Opponent<G, E, T> {
     ability: Ability,
 }
 
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Ability {
+pub enum Ability {
     Level(Level),
     Dial(u8),
 }
@@ -44,7 +45,7 @@ const DIAL_FEWEST_NODES: u64 = 64;
 
 impl Ability {
     /// The level for one move, and any limit on its nodes.
-    fn next_move(self, rng: &mut Rng) -> (Level, Option<u64>) {
+    pub fn next_move(self, rng: &mut Rng) -> (Level, Option<u64>) {
         match self {
             Self::Level(level) => (level, None),
             Self::Dial(100..) => (Level::Master, None),
@@ -132,7 +133,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Agent<G> for Opponent<G, E, T> {
 }
 
 /// Picks from `pool`, best first, with weights of `(lean / (lean + shortfall))²`.
-fn pick_leaning<'a, M>(pool: &'a [Line<M>], lean: u32, rng: &mut Rng) -> Option<&'a Line<M>> {
+pub fn pick_leaning<'a, M>(pool: &'a [Line<M>], lean: u32, rng: &mut Rng) -> Option<&'a Line<M>> {
     let (best, lean) = (pool.first().filter(|_| pool.len() > 1)?.score.value(), lean.max(1));
     // Whole numbers give the same picks on every machine.
     let weight = |line: &Line<M>| {

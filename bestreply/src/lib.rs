@@ -51,6 +51,8 @@
 //! | [`BestReply`] | Three or more players, if the game implements [`SkipTurn`]. |
 //! | [`BestReplyPlus`] | Three or more, where a skipped turn would make no sense. |
 //! | [`Paranoid`], [`MaxN`] | The classical searches, for comparison. |
+//! | [`Expectimax`] | Games with dice. |
+//! | [`BestReplyDice`] | Three or more players with dice, if the game implements [`SkipTurn`]. |
 //! | [`Mcts`] | Any game, with no evaluation. |
 //!
 //! All are [`Agent`]s. Test a new game with [`check_game`] before you search it.
@@ -60,6 +62,9 @@ mod views;
 
 pub use bestreply_alphabeta::{
     AlphaBeta, Engine, Feature, Opponent, Options, OptionsError, Solution, Verdict,
+};
+pub use bestreply_expectimax::{
+    BestReplyDice, Dice, DiceEngine, DiceOpponent, Expectimax, ExpectimaxOptions,
 };
 pub use bestreply_gametree::{
     Agent, Background, BoardStyle, Cell, Conformance, Content, Diagram, Die, Evaluator, Game,
@@ -77,8 +82,8 @@ pub use views::{BestReply, BestReplyPlus, Paranoid};
 /// The names that most programs need: `use bestreply::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        Agent, AlphaBeta, Background, BestReply, BestReplyPlus, Evaluator, Game, Level, Limits,
-        MaxN, Mcts, Options, Outcome, Paranoid, Plan, Record, Repetition, Report, Score,
-        SearchError, Seat, SkipTurn, check_game,
+        Agent, AlphaBeta, Background, BestReply, BestReplyDice, BestReplyPlus, Dice, Evaluator,
+        Expectimax, Game, Level, Limits, MaxN, Mcts, Options, Outcome, Paranoid, Plan, Record,
+        Repetition, Report, Score, SearchError, Seat, SkipTurn, check_game,
     };
 }

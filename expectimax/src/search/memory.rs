@@ -1,0 +1,85 @@
+//! The transposition table, as this search uses it.
+//!
+//! The depth is part of the key. A deeper result is thus never grafted onto a shallower search,
+//! which keeps scores exact, and it is not overwritten by one either.
+
+use bestreply_gametree::{Evaluator, Game, MoveId, Seat, Tuning, mix};
+use bestreply_ttable::{Bound, Entry, Table};
+
+use super::{Node, Search, Window};
+use crate::Turns;
+
+/// The bits of an entry's hint, above the id of the best move.
+const HAS_MOVE: u32 = 1 << 16;
+const IS_ESTIMATE: u32 = 1 << 17;
+
+pub(super) struct Memory<'a> {
+    table: Option<&'a Table>,
+    /// Keeps apart the results of searches for other seats, or on other scales.
+    salt: u64,
+}
+
+impl<'a> Memory<'a> {
+    pub(super) fn new(table: Option<&'a Table>, seat: Seat, tuning: &Tuning) -> Self {
+        let facts = [seat as u64, tuning.win_value as u64, tuning.curve.unwrap_or(0) as u64];
+        Self { table, salt: facts.into_iter().fold(1, |salt, fact| mix(salt ^ fact)) }
+    }
+}
+
+impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
+    #[inline(always)]
+    fn key(&self, game: &G, node: Node) -> u64 {
+        let replier = node.replier.map_or(0, |seat| seat + 1);
+        let facts = u32::from_le_bytes([node.depth, node.rolls_in_a_row, replier, 0]);
+        let past = if G::REPETITION.is_some() { self.trail.fingerprint() } else { 0 };
+        mix(mix(game.key()) ^ past ^ self.memory.salt ^ u64::from(facts))
+    }
+
+    /// The move that was best here one iteration ago.
+    #[inline]
+    pub(super) fn earlier_best(&self, game: &G, node: Node) -> Option<MoveId> {
+        let shallower = Node { depth: node.depth - 1, ..node };
+        let hint = self.memory.table?.probe(self.key(game, shallower))?.hint();
+        (hint & HAS_MOVE != 0).then_some(hint as MoveId)
+    }
+
+    /// The table's answer if it has one, and otherwise that of `search`, which it then keeps.
+    #[inline(always)]
+    pub(super) fn remembered(
+        &mut self,
+        game: &mut G,
+        node: Node,
+        window: Window,
+        search: impl FnOnce(&mut Self, &mut G) -> (i32, Option<G::Move>),
+    ) -> i32 {
+        let slot = self.memory.table.map(|table| (table, self.key(game, node)));
+        if let Some(entry) = slot.and_then(|(table, key)| table.probe(key))
+            && settles(entry, window)
+        {
+            self.estimates += u64::from(entry.hint() & IS_ESTIMATE != 0);
+            return entry.score();
+        }
+        let estimates_before = self.estimates;
+        let (worth, best) = search(self, game);
+        if let Some((table, key)) = slot.filter(|_| !self.meter.stopped()) {
+            let bound = match worth {
+                _ if worth <= window.alpha => Bound::Upper,
+                _ if worth >= window.beta => Bound::Lower,
+                _ => Bound::Exact,
+            };
+            let hint = best.map_or(0, |mv| HAS_MOVE | u32::from(G::move_id(mv)))
+                | if self.estimates == estimates_before { 0 } else { IS_ESTIMATE };
+            table.store(key, Entry::new(worth, bound, node.depth).with_hint(hint));
+        }
+        worth
+    }
+}
+
+#[inline(always)]
+fn settles(entry: Entry, window: Window) -> bool {
+    match entry.bound() {
+        Bound::Exact => true,
+        Bound::Lower => entry.score() >= window.beta,
+        Bound::Upper => entry.score() <= window.alpha,
+    }
+}
