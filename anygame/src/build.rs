@@ -5,16 +5,18 @@ use std::fmt::Display;
 use bestreply::prelude::*;
 use bestreply::{Engine, ParseError, Playable, RandomAgent, Solution};
 use bestreply_alphabeta::Tree;
+use bestreply_expectimax::OneReply;
 
 use crate::evaluation::Source;
 use crate::spec::Algorithm;
-use crate::{AgentSpec, AnyAgent, erase_agent};
+use crate::{AgentSpec, AnyAgent, dice, erase_agent};
 
-type Built = Result<Box<dyn AnyAgent>, ParseError>;
+pub(crate) type Built = Result<Box<dyn AnyAgent>, ParseError>;
 
 /// Which Best-Reply Search a game allows.
 pub(crate) trait Replies<G: Playable>: 'static {
     fn best_reply(game: &G, spec: &AgentSpec, seed: u64) -> Built;
+    fn best_reply_with_dice(game: &G, spec: &AgentSpec, seed: u64) -> Built;
 }
 
 pub(crate) enum Skipping {}
@@ -22,6 +24,10 @@ pub(crate) enum Skipping {}
 impl<G: Playable + SkipTurn> Replies<G> for Skipping {
     fn best_reply(game: &G, spec: &AgentSpec, seed: u64) -> Built {
         finish(BestReply::with_options(evaluator(game, spec)?, spec.options.clone()), spec, seed)
+    }
+
+    fn best_reply_with_dice(game: &G, spec: &AgentSpec, seed: u64) -> Built {
+        dice::search::<G, OneReply>(game, spec, seed)
     }
 }
 
@@ -37,6 +43,10 @@ impl<G: Playable> Replies<G> for NoSkipping {
         }
         best_reply_plus(game, spec, seed)
     }
+
+    fn best_reply_with_dice(game: &G, spec: &AgentSpec, seed: u64) -> Built {
+        dice::without_skipping(game, spec, seed)
+    }
 }
 
 fn best_reply_plus<G: Playable>(game: &G, spec: &AgentSpec, seed: u64) -> Built {
@@ -51,6 +61,7 @@ pub(crate) fn agent<G: Playable, R: Replies<G>>(game: &G, spec: &AgentSpec, seed
             let mcts = Mcts::with_options(seed, spec.mcts.clone()).map_err(refusal)?;
             return Ok(erase_agent::<G>(mcts, limits));
         }
+        _ if const { G::HAS_CHANCE } => return dice::agent::<G, R>(game, spec, seed),
         Algorithm::MaxN => {
             let engine = MaxN::new(evaluator(game, spec)?).lines(spec.lines);
             return Ok(erase_agent(
@@ -62,10 +73,7 @@ pub(crate) fn agent<G: Playable, R: Replies<G>>(game: &G, spec: &AgentSpec, seed
     }
     // With two seats all four searches are alpha-beta, so the others need not even be compiled.
     if const { *G::PLAYERS.end() > 2 } && game.seats() > 2 {
-        let mut teams: Vec<usize> = (0..game.seats()).map(|seat| game.team(seat)).collect();
-        teams.sort_unstable();
-        teams.dedup();
-        match (spec.algorithm, teams.len()) {
+        match (spec.algorithm, count_sides(game)) {
             (Algorithm::BestReplyPlus, _) => return best_reply_plus(game, spec, seed),
             (Algorithm::BestReply, _) | (Algorithm::Level(_) | Algorithm::Strength(_), 3..) => {
                 return R::best_reply(game, spec, seed);
@@ -80,6 +88,13 @@ pub(crate) fn agent<G: Playable, R: Replies<G>>(game: &G, spec: &AgentSpec, seed
         }
     }
     finish(AlphaBeta::with_options(evaluator(game, spec)?, options), spec, seed)
+}
+
+pub(crate) fn count_sides<G: Game>(game: &G) -> usize {
+    let mut teams: Vec<usize> = (0..game.seats()).map(|seat| game.team(seat)).collect();
+    teams.sort_unstable();
+    teams.dedup();
+    teams.len()
 }
 
 fn finish<G: Playable, E: Evaluator<G> + 'static, T: Tree<G>>(
@@ -111,7 +126,7 @@ pub(crate) fn solve<G: Playable>(
     Ok(solution.map(|mv| mv.to_string()))
 }
 
-fn evaluator<G: Playable>(
+pub(crate) fn evaluator<G: Playable>(
     game: &G,
     spec: &AgentSpec,
 ) -> Result<impl Evaluator<G> + use<G>, ParseError> {

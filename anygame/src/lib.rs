@@ -16,6 +16,7 @@
 
 mod agent;
 mod build;
+mod dice;
 mod evaluation;
 pub mod files;
 mod game;

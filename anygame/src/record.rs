@@ -7,8 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bestreply::{
-    Diagram, Game, Limits, Outcome, ParseError, Playable, Record, SearchError, Seat, Solution,
-    perft,
+    Diagram, Dice, Game, Limits, Outcome, ParseError, Playable, Record, SearchError, Seat,
+    Solution, perft,
 };
 
 use crate::build::{self, Replies};
@@ -85,6 +85,26 @@ impl AnyRecord {
     /// The legal moves; none once the game is over.
     pub fn legal_moves(&self) -> Vec<String> {
         self.0.legal_moves()
+    }
+
+    /// Whether the game [has dice](Game::HAS_CHANCE).
+    pub fn has_chance(&self) -> bool {
+        self.0.has_chance()
+    }
+
+    /// While dice are due, the weight of each of the [legal moves](Self::legal_moves).
+    pub fn chance_weights(&self) -> Option<Vec<u32>> {
+        self.0.chance_weights()
+    }
+
+    /// Whether dice are due, so that the legal moves are rolls and no seat chooses among them.
+    pub fn is_chance(&self) -> bool {
+        self.chance_weights().is_some()
+    }
+
+    /// If dice are due, plays their roll and returns it.
+    pub fn roll(&mut self, dice: Dice) -> Option<String> {
+        self.0.roll(dice)
     }
 
     /// How the game has ended, or `None` while it goes on.
@@ -228,6 +248,9 @@ trait Erased: Send + Sync {
     fn seats(&self) -> usize;
     fn to_move(&self) -> Seat;
     fn legal_moves(&self) -> Vec<String>;
+    fn has_chance(&self) -> bool;
+    fn chance_weights(&self) -> Option<Vec<u32>>;
+    fn roll(&mut self, dice: Dice) -> Option<String>;
     fn outcome(&self) -> Option<Outcome>;
     fn shares(&self, outcome: Outcome) -> Vec<f64>;
     fn payoffs(&self, outcome: Outcome) -> Vec<i32>;
@@ -287,6 +310,20 @@ impl<G: Playable, R: Replies<G>> Erased for Typed<G, R> {
 
     fn legal_moves(&self) -> Vec<String> {
         self.0.legal_moves().iter().map(ToString::to_string).collect()
+    }
+
+    fn has_chance(&self) -> bool {
+        G::HAS_CHANCE
+    }
+
+    fn chance_weights(&self) -> Option<Vec<u32>> {
+        let game = self.0.position();
+        let is_due = G::HAS_CHANCE && self.0.outcome().is_none() && game.is_chance();
+        is_due.then(|| self.0.legal_moves().into_iter().map(|mv| game.chance_weight(mv)).collect())
+    }
+
+    fn roll(&mut self, dice: Dice) -> Option<String> {
+        dice.roll(&mut self.0).map(|roll| roll.to_string())
     }
 
     fn outcome(&self) -> Option<Outcome> {

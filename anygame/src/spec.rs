@@ -4,11 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use bestreply::{Feature, Level, Limits, MctsOptions, Options, ParseError, Weights};
+use bestreply::{
+    ExpectimaxOptions, Feature, Level, Limits, MctsOptions, Options, ParseError, Weights,
+};
 
 use crate::evaluation::EvalChoice;
 
 const MAX_DEPTH: u64 = 120;
+const DICE_KEYS: [&str; 2] = ["star1", "star2"];
 const MAX_SECONDS: f64 = 1e7;
 pub(crate) const LIMIT_KEYS: [&str; 3] = ["depth", "nodes", "time"];
 
@@ -23,11 +26,12 @@ pub(crate) enum Algorithm {
     Paranoid,
     MaxN,
     Mcts,
+    Expectimax,
     /// One that a program added to its game, which checks the keys.
     Own,
 }
 
-const ALGORITHMS: [(&str, Algorithm); 7] = [
+const ALGORITHMS: [(&str, Algorithm); 8] = [
     ("random", Algorithm::Random),
     ("alphabeta", Algorithm::AlphaBeta),
     ("brs", Algorithm::BestReply),
@@ -35,6 +39,7 @@ const ALGORITHMS: [(&str, Algorithm); 7] = [
     ("paranoid", Algorithm::Paranoid),
     ("maxn", Algorithm::MaxN),
     ("mcts", Algorithm::Mcts),
+    ("expectimax", Algorithm::Expectimax),
 ];
 
 impl Algorithm {
@@ -60,8 +65,9 @@ impl Algorithm {
             Self::Strength(_) => vec!["time", "threads", "hash"],
             Self::MaxN => [&limits[..], &["eval", "pruning"]].concat(),
             Self::Mcts => [&limits[..], &["exploration", "proofs"]].concat(),
+            Self::Expectimax => [&limits[..], &["eval", "shuffle", "table"], &DICE_KEYS].concat(),
             _ => {
-                let features = Feature::ALL.iter().map(|feature| feature.name());
+                let features = Feature::ALL.iter().map(|feature| feature.name()).chain(DICE_KEYS);
                 limits.into_iter().chain(["eval", "exact", "shuffle"]).chain(features).collect()
             }
         }
@@ -77,6 +83,7 @@ pub struct AgentSpec {
     pub(crate) limits: Limits,
     pub(crate) options: Options,
     pub(crate) mcts: MctsOptions,
+    pub(crate) expectimax: ExpectimaxOptions,
     pub(crate) eval: EvalChoice,
     pub(crate) lines: usize,
 }
@@ -139,6 +146,7 @@ impl AgentSpec {
             return Err(ParseError::expected(format!("a key of {name} ({known})"), key));
         }
         let (options, mcts) = (self.options.clone(), self.mcts.clone());
+        let expectimax = self.expectimax.clone();
         match key {
             "depth" => self.limits.depth = Some(whole(key, value, 1, MAX_DEPTH)? as u32),
             "nodes" => self.limits.nodes = Some(whole(key, value, 0, u64::MAX)?),
@@ -147,10 +155,12 @@ impl AgentSpec {
                 let most = if self.algorithm == Algorithm::MaxN { 1 } else { 256 };
                 let threads = whole(key, value, 1, most)? as usize;
                 (self.options, self.mcts) = (options.threads(threads), mcts.threads(threads));
+                self.expectimax = expectimax.threads(threads);
             }
             "hash" => {
                 let mib = whole("hash (in MiB)", value, 1, 65_536)? as usize;
                 (self.options, self.mcts) = (options.hash_mib(mib), mcts.memory_mib(mib));
+                self.expectimax = expectimax.hash_mib(mib);
             }
             "lines" => {
                 let all = value.eq_ignore_ascii_case("all");
@@ -159,7 +169,12 @@ impl AgentSpec {
             }
             "eval" => self.eval = EvalChoice::named(value),
             "exact" if switch(key, value)? => self.options = options.exact(),
-            "shuffle" => self.options = options.shuffle(switch(key, value)?),
+            "shuffle" => {
+                let on = switch(key, value)?;
+                (self.options, self.expectimax) = (options.shuffle(on), expectimax.shuffle(on));
+            }
+            "star1" => self.expectimax = expectimax.star1(switch(key, value)?),
+            "star2" => self.expectimax = expectimax.star2(switch(key, value)?),
             "proofs" => self.mcts = mcts.proofs(switch(key, value)?),
             "exploration" => {
                 let wrong = |_| ParseError::expected("a number for exploration", value);
@@ -197,6 +212,7 @@ impl AgentSpec {
             limits: Limits::default(),
             options: Options::default(),
             mcts: MctsOptions::default(),
+            expectimax: ExpectimaxOptions::default(),
             eval,
             lines: 1,
         };

@@ -22,7 +22,7 @@ const MAX_CONCURRENCY: usize = 256;
 /// and is made afresh for the next.
 ///
 /// In a game of hidden hands each deal is played once for each entrant at the table, so that all
-/// hold the same cards.
+/// hold the same cards. Games that share an opening also share their [dice](bestreply::Dice).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Match {

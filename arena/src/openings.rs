@@ -1,7 +1,7 @@
 //! Where the games of a match begin.
 
 use bestreply::notation::content_lines;
-use bestreply::{ParseError, Rng, mix};
+use bestreply::{Dice, ParseError, Rng, mix};
 use bestreply_anygame::{AnyGame, AnyRecord};
 
 /// Random moves are drawn again this often if they end the game; then fewer are played.
@@ -81,10 +81,11 @@ impl Openings {
         self.unknown.as_ref().map_or_else(|| self.starts[0].game_id(), |unknown| &unknown.0)
     }
 
-    /// How many different openings there can be.
+    /// How many different openings there can be. Dice make each one different.
     pub(crate) fn supply(&self) -> u64 {
         match &self.unknown {
             Some((_, lines)) => lines.len() as u64,
+            None if self.starts[0].has_chance() => u64::MAX,
             None if self.random_plies == 0 && !self.deals => self.starts.len() as u64,
             None => u64::MAX,
         }
@@ -107,6 +108,11 @@ impl Openings {
         Self { random_plies, ..self }
     }
 
+    /// The dice of every game that begins with this opening.
+    pub(crate) fn dice(number: u64, seed: u64) -> Dice {
+        Dice::new(mix(seed) ^ number)
+    }
+
     pub(crate) fn get(&self, number: u64, seed: u64) -> AnyRecord {
         let start = &self.starts[(number % self.starts.len() as u64) as usize];
         let mut rng = Rng::new(mix(seed) ^ number);
@@ -116,6 +122,9 @@ impl Openings {
         for _ in 0..ATTEMPTS {
             record = start.clone();
             for _ in 0..self.random_plies {
+                if record.roll(Self::dice(number, seed)).is_some() {
+                    continue;
+                }
                 let moves = record.legal_moves();
                 if moves.get(rng.below(moves.len())).is_none_or(|mv| record.play(mv).is_err()) {
                     break;

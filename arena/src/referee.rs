@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use bestreply::{Seat, mix};
+use bestreply::{Dice, Seat, mix};
 use bestreply_anygame::AnyRecord;
 use serde::{Deserialize, Serialize};
 
 use crate::entrant::{Clocks, Player};
 use crate::schedule::Fixture;
 use crate::ugi::{check_opening, play_refereed};
-use crate::{ArenaError, Match};
+use crate::{ArenaError, Match, Openings};
 
 /// A game that lasts longer is a draw, in case its rules never end it.
 pub(crate) const MAX_PLIES: usize = 10_000;
@@ -126,7 +126,9 @@ pub(crate) fn play_game(
         }
         None => {
             let mut record = contest.openings.get(opening, contest.seed);
-            let played = ready.and_then(|()| play_out(&mut record, players, &mut result, clocks));
+            let dice = Openings::dice(opening, contest.seed);
+            let played =
+                ready.and_then(|()| play_out(&mut record, dice, players, &mut result, clocks));
             (result.position, result.moves) = (record.start(), record.moves().join(" "));
             result.payoffs = record.payoffs().unwrap_or_default();
             played.map(|()| record.points().unwrap_or(result.points.clone()))
@@ -154,6 +156,7 @@ fn begin(players: &mut [Box<dyn Player>], result: &GameResult, seed: u64) -> Res
 
 fn play_out(
     record: &mut AnyRecord,
+    dice: Dice,
     players: &mut [Box<dyn Player>],
     result: &mut GameResult,
     mut clocks: Option<Clocks>,
@@ -161,6 +164,9 @@ fn play_out(
     for _ in 0..MAX_PLIES {
         if record.outcome().is_some() {
             break;
+        }
+        if record.roll(dice).is_some() {
+            continue;
         }
         let (seat, started) = (record.to_move(), Instant::now());
         let forfeit = |reason: String| Forfeit { seat, reason };

@@ -119,8 +119,14 @@ impl Tuner {
         let (mut record, mut rng) =
             (self.openings.get(number, !self.seed), Rng::new(mix(self.seed) ^ number));
         agent.reset(rng.word());
-        let mut visits = Vec::new();
-        while record.outcome().is_none() && visits.len() < MAX_PLIES {
+        let (mut visits, dice) = (Vec::new(), Openings::dice(number, !self.seed));
+        for _ in 0..MAX_PLIES {
+            if record.outcome().is_some() {
+                break;
+            }
+            if record.roll(dice).is_some() {
+                continue;
+            }
             let report = agent.search(&record, &Limits::default(), &mut |_| {});
             let report = report.map_err(|error| ArenaError::invalid(error.to_string()))?;
             let (seat, moves) = (record.to_move(), record.legal_moves());
@@ -128,13 +134,20 @@ impl Tuner {
                 f64::from(report.score.value()) / POINTS_PER_LOGIT,
                 record.is_capture(&report.best_move)?,
             );
-            visits.push(Visit { features: record.features(seat), seat, logit, captured });
+            if !record.has_chance() {
+                visits.push(Visit { features: record.features(seat), seat, logit, captured });
+            }
             let wanders = rng.below(RANDOM_ONE_IN) == 0;
             record.play(if wanders {
                 &moves[rng.below(moves.len())]
             } else {
                 &report.best_move
             })?;
+            // A search with dice judges positions just after a move, and has no quiescence.
+            if record.has_chance() && !wanders && record.outcome().is_none() {
+                let features = record.features(seat);
+                visits.push(Visit { features, seat, logit, captured: false });
+            }
         }
         Ok(label(visits, &record, if trusts_scores { SEARCH_SHARE } else { 0.0 }, &mut rng))
     }

@@ -49,10 +49,14 @@ pub(crate) fn show(record: &AnyRecord, common: &Common) -> Result<()> {
         text = format!("{text}\n{}", wrap("Legal:", &legal));
     }
     let (to_move, result) = (record.to_move(), result_json(record));
-    common.emit(
-        json!({ "position": position, "to_move": to_move, "legal": legal, "result": result }),
-        text,
-    )
+    let mut json =
+        json!({ "position": position, "to_move": to_move, "legal": legal, "result": result });
+    if let Some(weights) = record.chance_weights() {
+        let words: Vec<_> = weights.iter().map(ToString::to_string).collect();
+        text = format!("{text}\n{}", wrap("Weights:", &words));
+        json["weights"] = weights.into();
+    }
+    common.emit(json, text)
 }
 
 #[derive(Debug, Args)]

@@ -108,6 +108,7 @@ pub(crate) fn result_json(record: &AnyRecord) -> Value {
 pub(crate) fn status(record: &AnyRecord) -> String {
     let payoffs = record.payoffs().map_or(String::new(), |all| format!(" Payoffs: {all:?}"));
     match (record.outcome(), winner(record)) {
+        (None, _) if record.is_chance() => format!("Seat {} to roll.", record.to_move()),
         (None, _) => format!("Seat {} to move.", record.to_move()),
         (_, Some(seat)) => format!("Seat {seat} wins.{payoffs}"),
         _ => format!("The game is drawn.{payoffs}"),

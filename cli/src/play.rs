@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use bestreply::{Limits, Rng, Seat, mix};
+use bestreply::{BoardStyle, Dice, Limits, Rng, Seat, mix};
 use bestreply_anygame::{AnyAgent, AnyGame, AnyRecord, SavedGame};
 use clap::Args;
 use serde_json::json;
@@ -90,7 +90,8 @@ impl Play {
             }
         }
         let (file, saves) = (self.save.or(self.resume), Saves::new(find(games, record.game_id())?));
-        let mut table = Table { record, players, agents, file, saves, common };
+        let mut table =
+            Table { record, dice: Dice::new(seed), players, agents, file, saves, common };
         table.file.clone().map_or(Ok(()), |path| table.write(&path, self.force))?;
         table.play()
     }
@@ -131,6 +132,7 @@ impl Play {
 
 struct Table<'a> {
     record: AnyRecord,
+    dice: Dice,
     players: Vec<String>,
     /// By name, so that seats with the same agent share its memory.
     agents: HashMap<String, Box<dyn AnyAgent>>,
@@ -146,6 +148,9 @@ impl Table<'_> {
             self.common.say(COMMANDS)?;
         }
         while self.record.outcome().is_none() {
+            if self.roll()? {
+                continue;
+            }
             let Some(agent) = self.agents.get_mut(&self.players[self.record.to_move()]) else {
                 if self.take_human_turn()? {
                     continue;
@@ -176,18 +181,39 @@ impl Table<'_> {
         )
     }
 
+    /// Rolls the dice if they are due, and answers whether they were.
+    fn roll(&mut self) -> Result<bool> {
+        let before = self.record.is_chance().then(|| self.record.clone());
+        let Some((before, roll)) = before.zip(self.record.roll(self.dice)) else {
+            return Ok(false);
+        };
+        self.autosave()?;
+        let seat = before.to_move();
+        let roll = self.is_seen_by_all(&before, &roll).then_some(roll);
+        let text = format!("Seat {seat} rolls {}", roll.as_deref().unwrap_or("unseen"));
+        self.common.emit(json!({ "seat": seat, "move": roll, "path": [] }), text).map(|()| true)
+    }
+
+    /// Whether every person at the table may know of a move.
+    fn is_seen_by_all(&self, record: &AnyRecord, mv: &str) -> bool {
+        let mut people = (0..self.players.len()).filter(|&other| self.players[other] == HUMAN);
+        people.all(|person| person == record.to_move() || record.is_seen(mv, person))
+    }
+
     fn make_move(&mut self, mv: &str, remark: &str) -> Result<()> {
         let (seat, path) = (self.record.to_move(), self.record.path(mv)?);
-        let mut people = (0..self.players.len()).filter(|&other| self.players[other] == HUMAN);
-        let is_seen = people.all(|person| person == seat || self.record.is_seen(mv, person));
+        let is_seen = self.is_seen_by_all(&self.record, mv);
         let mv = self.record.play(mv)?;
         self.autosave()?;
         if !is_seen {
             let json = json!({ "seat": seat, "move": null, "path": [] });
             return self.common.emit(json, format!("Seat {seat} moves unseen"));
         }
-        let shown = path.iter().all(|cell| mv.contains(cell));
-        let route = if shown { String::new() } else { format!(" by way of {}", path.join(" ")) };
+        let route = match path.last() {
+            Some(end) if self.record.diagram().style == BoardStyle::Track => format!(" to {end}"),
+            _ if path.iter().all(|cell| mv.contains(cell)) => String::new(),
+            _ => format!(" by way of {}", path.join(" ")),
+        };
         let json = json!({ "seat": seat, "move": mv, "path": path });
         self.common.emit(json, format!("Seat {seat} plays {mv}{route}{remark}"))
     }
@@ -236,7 +262,7 @@ impl Table<'_> {
     fn undo(&mut self) -> bool {
         let mut earlier = self.record.clone();
         while earlier.undo() {
-            if self.players[earlier.to_move()] == HUMAN {
+            if self.players[earlier.to_move()] == HUMAN && !earlier.is_chance() {
                 self.record = earlier;
                 return true;
             }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use bestreply::{Limits, Rng};
+use bestreply::{Dice, Limits, Rng};
 use bestreply_benches::quantile;
 
 const POSITIONS: usize = 2000;
@@ -15,7 +15,11 @@ pub fn expert_latency() {
         let mut expert = start.agent(&"expert".parse().unwrap(), 1).unwrap();
         while times.len() < POSITIONS {
             let mut record = start.clone();
+            let dice = Dice::new(times.len() as u64);
             while record.outcome().is_none() {
+                if record.roll(dice).is_some() {
+                    continue;
+                }
                 let (moves, started) = (record.legal_moves(), Instant::now());
                 let mv = if record.moves().len() < RANDOM_PLIES {
                     moves[rng.below(moves.len())].clone()
