@@ -99,13 +99,13 @@ pub struct Solve {
     hash: Option<String>,
     /// Settings in the form of an agent, such as alphabeta:hints=off
     #[arg(long, default_value = "alphabeta:hash=128")]
-    agent: AgentSpec,
+    agent: String,
 }
 
 impl Solve {
     pub(crate) fn run(self, games: &[AnyGame], common: &Common) -> Result<()> {
         let record = self.setup.open(games)?;
-        let mut spec = self.agent;
+        let mut spec: AgentSpec = self.agent.parse()?;
         let flags = [
             ("time", self.time),
             ("nodes", self.nodes),
