@@ -31,10 +31,10 @@ pub struct IsMcts {
 impl IsMcts {
     /// A player whose draws and playouts follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::new(seed), exploration: 1.0, lines: 1, level: Level::Master }
+        Self { rng: Rng::new(seed), exploration: 0.7, lines: 1, level: Level::Master }
     }
 
-    /// The weight of exploration, in standard deviations of the payoff, from 0 to 100. Default: 1.
+    /// The weight of exploration, in standard deviations of the payoff, from 0 to 100. Default: 0.7.
     #[must_use]
     pub fn exploration(self, exploration: f32) -> Self {
         let exploration = if exploration > 0.0 { exploration.min(100.0) } else { 0.0 };

@@ -10,9 +10,10 @@ use crate::Hidden;
 const MAX_PLIES: usize = 2000;
 /// Past this the tree stops growing, and the playouts go on.
 const MAX_NODES: usize = 1 << 20;
-/// A node's moves come from `playout_move` until it has had this many visits, since trying each
-/// in turn is worse play than a rule of thumb.
-const VISITS_TO_EXPAND: u32 = 200;
+const VISITS_TO_EXPAND: u32 = 4;
+/// Trying each move in turn is worse play than a rule of thumb. So a young node follows
+/// `playout_move`, and after this many visits does so only half the time.
+const VISITS_TO_TRUST: usize = 50;
 const WIN_WORTH: f64 = 1000.0;
 /// The root is no one's child, so its index can stand for no node.
 const NONE: u32 = 0;
@@ -44,6 +45,9 @@ pub(super) struct Tree<G: Game> {
     exploration: f32,
     /// The sum of the squares of the observer's rewards.
     squares: f64,
+    /// The largest that their standard deviation has been. The latest would shrink while a move
+    /// with a certain result is in favour, and starve the rest.
+    spread: f64,
     path: Vec<u32>,
     scratch: Vec<G::Move>,
 }
@@ -56,6 +60,7 @@ impl<G: Hidden> Tree<G> {
             root_moves: moves.len(),
             exploration,
             squares: 0.0,
+            spread: 0.0,
             path: Vec::new(),
             scratch: Vec::new(),
         };
@@ -135,13 +140,15 @@ impl<G: Hidden> Tree<G> {
             };
             return Some((quick, reached));
         }
-        let urge = self.urge();
+        let (urge, visits) = (self.urge(), self.nodes[parent as usize].visits as usize);
+        let is_trusted = rng.below(visits + VISITS_TO_TRUST) < visits;
         let mut best = (f32::NEG_INFINITY, quick, None);
         for place in 0..self.scratch.len() {
             let mv = self.scratch[place];
             let Some(child) = self.child(parent, mv, mover, has_room) else { continue };
             let bound = self.offer(child, urge);
-            if bound > best.0 || (bound == best.0 && mv == quick) {
+            let is_chosen = if is_trusted { bound > best.0 } else { mv == quick };
+            if is_chosen {
                 best = (bound, mv, Some(child));
             }
         }
@@ -150,10 +157,8 @@ impl<G: Hidden> Tree<G> {
 
     /// The weight of exploration, in the unit of the rewards.
     fn urge(&self) -> f32 {
-        let root = &self.nodes[0];
-        let variance = self.squares / f64::from(root.visits.max(1)) - root.mean() * root.mean();
         // Until the rewards differ, any weight above zero takes the moves in turn.
-        self.exploration * variance.max(1e-6).sqrt() as f32
+        self.exploration * self.spread.max(1e-3) as f32
     }
 
     /// Counts a node's move as available, and returns its upper confidence bound.
@@ -223,14 +228,19 @@ impl<G: Hidden> Tree<G> {
             node.visits += 1;
             node.reward += rewards[usize::from(node.mover) % MAX_SEATS];
         }
+        let root = &self.nodes[0];
+        let variance = self.squares / f64::from(root.visits) - root.mean() * root.mean();
+        self.spread = self.spread.max(variance.max(0.0).sqrt());
     }
 
-    /// Every root move, the most visited first.
+    /// Every root move, best first by a cautious estimate of its mean.
     pub(super) fn lines(&self) -> Vec<Line<G::Move>> {
         let node = |index: u32| &self.nodes[index as usize];
-        let best_first = |&a: &u32, &b: &u32| {
-            node(b).visits.cmp(&node(a).visits).then(node(b).mean().total_cmp(&node(a).mean()))
+        let cautious = |index: u32| match node(index).visits {
+            0 => f64::NEG_INFINITY,
+            visits => node(index).mean() - self.spread / f64::from(visits).sqrt(),
         };
+        let best_first = |&a: &u32, &b: &u32| cautious(b).total_cmp(&cautious(a));
         let favourite = |&parent: &u32| {
             self.children(parent).filter(|&child| node(child).visits > 0).min_by(best_first)
         };
