@@ -1,5 +1,7 @@
 //! An agent whose game has been erased.
 
+use std::sync::{Mutex, PoisonError};
+
 use bestreply::{Agent, Limits, Playable, Report, SearchError};
 
 use crate::AnyRecord;
@@ -19,6 +21,31 @@ pub trait AnyAgent: Send {
 
     /// Prepares for a new game, with any random choices set by `seed`.
     fn reset(&mut self, seed: u64);
+}
+
+impl dyn AnyAgent {
+    /// The same agent in a box that is `Sync`, as a resource of a game engine must be.
+    pub fn into_sync(self: Box<Self>) -> Box<dyn AnyAgent + Sync> {
+        Box::new(Exclusive(Mutex::new(self)))
+    }
+}
+
+/// The mutex is never locked, since every method of an agent takes `&mut self`.
+struct Exclusive(Mutex<Box<dyn AnyAgent>>);
+
+impl AnyAgent for Exclusive {
+    fn search(
+        &mut self,
+        record: &AnyRecord,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<String>),
+    ) -> Result<Report<String>, SearchError> {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).search(record, limits, progress)
+    }
+
+    fn reset(&mut self, seed: u64) {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).reset(seed);
+    }
 }
 
 /// Lets an [`Agent`] of your own, held to `limits`, play wherever an [`AnyAgent`] can.

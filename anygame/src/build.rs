@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use bestreply::prelude::*;
-use bestreply::{Engine, ParseError, Playable, RandomAgent, Solution};
+use bestreply::{Engine, ParseError, Playable, Puct, RandomAgent, Solution};
 use bestreply_alphabeta::Tree;
 use bestreply_expectimax::OneReply;
 
@@ -60,6 +60,10 @@ pub(crate) fn agent<G: Playable, R: Replies<G>>(game: &G, spec: &AgentSpec, seed
         Algorithm::Mcts => {
             let mcts = Mcts::with_options(seed, spec.mcts.clone()).map_err(refusal)?;
             return Ok(erase_agent::<G>(mcts, limits));
+        }
+        Algorithm::Puct => {
+            let engine = Puct::with_options(evaluator(game, spec)?, spec.mcts.clone());
+            return Ok(erase_agent(engine.map_err(refusal)?.level(Level::Master, seed), limits));
         }
         _ if const { G::HAS_CHANCE } => return dice::agent::<G, R>(game, spec, seed),
         Algorithm::MaxN => {

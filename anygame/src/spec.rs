@@ -26,12 +26,13 @@ pub(crate) enum Algorithm {
     Paranoid,
     MaxN,
     Mcts,
+    Puct,
     Expectimax,
     /// One that a program added to its game, which checks the keys.
     Own,
 }
 
-const ALGORITHMS: [(&str, Algorithm); 8] = [
+const ALGORITHMS: [(&str, Algorithm); 9] = [
     ("random", Algorithm::Random),
     ("alphabeta", Algorithm::AlphaBeta),
     ("brs", Algorithm::BestReply),
@@ -39,6 +40,7 @@ const ALGORITHMS: [(&str, Algorithm); 8] = [
     ("paranoid", Algorithm::Paranoid),
     ("maxn", Algorithm::MaxN),
     ("mcts", Algorithm::Mcts),
+    ("puct", Algorithm::Puct),
     ("expectimax", Algorithm::Expectimax),
 ];
 
@@ -64,7 +66,8 @@ impl Algorithm {
             }
             Self::Strength(_) => vec!["time", "threads", "hash"],
             Self::MaxN => [&limits[..], &["eval", "pruning"]].concat(),
-            Self::Mcts => [&limits[..], &["exploration", "proofs"]].concat(),
+            Self::Mcts => [&limits[..], &["exploration", "proofs", "eval"]].concat(),
+            Self::Puct => [&Self::Mcts.keys()[..], &["minimax", "reuse", "curve"]].concat(),
             Self::Expectimax => [&limits[..], &["eval", "shuffle", "table"], &DICE_KEYS].concat(),
             _ => {
                 let features = Feature::ALL.iter().map(|feature| feature.name()).chain(DICE_KEYS);
@@ -167,7 +170,12 @@ impl AgentSpec {
                 self.lines = if all { usize::MAX } else { whole(key, value, 1, 1 << 30)? as usize };
                 (self.options, self.mcts) = (options.lines(self.lines), mcts.lines(self.lines));
             }
-            "eval" => self.eval = EvalChoice::named(value),
+            "eval" => {
+                self.eval = EvalChoice::named(value);
+                if self.algorithm == Algorithm::Mcts {
+                    self.algorithm = Algorithm::Puct;
+                }
+            }
             "exact" if switch(key, value)? => self.options = options.exact(),
             "shuffle" => {
                 let on = switch(key, value)?;
@@ -176,10 +184,10 @@ impl AgentSpec {
             "star1" => self.expectimax = expectimax.star1(switch(key, value)?),
             "star2" => self.expectimax = expectimax.star2(switch(key, value)?),
             "proofs" => self.mcts = mcts.proofs(switch(key, value)?),
-            "exploration" => {
-                let wrong = |_| ParseError::expected("a number for exploration", value);
-                self.mcts = mcts.exploration(value.parse().map_err(wrong)?);
-            }
+            "exploration" => self.mcts = mcts.exploration(number(key, value)?),
+            "minimax" => self.mcts = mcts.minimax_weight(number(key, value)?),
+            "reuse" => self.mcts = mcts.reuse(switch(key, value)?),
+            "curve" => self.mcts = mcts.curve(whole(key, value, 1, 1_000_000)? as i32),
             _ => {
                 if let Some(&feature) = Feature::ALL.iter().find(|feature| feature.name() == key) {
                     self.options = options.feature(feature, switch(key, value)?);
@@ -202,7 +210,9 @@ impl AgentSpec {
     pub(crate) fn read(text: &str, algorithm: Algorithm) -> Result<Self, ParseError> {
         let settings = text.split_once(':').map_or("", |(_, settings)| settings);
         let eval = match algorithm {
-            Algorithm::Level(Level::Master) | Algorithm::Strength(_) => EvalChoice::Strongest,
+            Algorithm::Level(Level::Master) | Algorithm::Strength(_) | Algorithm::Puct => {
+                EvalChoice::Strongest
+            }
             Algorithm::Level(_) => EvalChoice::Classic,
             _ => EvalChoice::Tuned,
         };
@@ -216,6 +226,9 @@ impl AgentSpec {
             eval,
             lines: 1,
         };
+        if algorithm == Algorithm::Mcts && spec.settings().any(|(key, _)| key == "eval") {
+            spec.algorithm = Algorithm::Puct;
+        }
         let mut seen = Vec::new();
         for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
             let (key, value) = setting
@@ -246,6 +259,10 @@ fn whole(key: &str, value: &str, least: u64, most: u64) -> Result<u64, ParseErro
     };
     let number = value.parse().ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| ParseError::expected(format!("{key} to be {range}"), value))
+}
+
+fn number(key: &str, value: &str) -> Result<f32, ParseError> {
+    value.parse().map_err(|_| ParseError::expected(format!("a number for {key}"), value))
 }
 
 fn switch(key: &str, value: &str) -> Result<bool, ParseError> {

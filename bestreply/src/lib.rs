@@ -54,10 +54,12 @@
 //! | [`Expectimax`] | Games with dice. |
 //! | [`BestReplyDice`] | Three or more players with dice, if the game implements [`SkipTurn`]. |
 //! | [`Mcts`] | Any game, with no evaluation. |
+//! | [`Puct`] | Any game: Monte-Carlo search guided by an evaluation and by move priors. |
 //!
 //! All are [`Agent`]s. Test a new game with [`check_game`] before you search it.
 
 mod maxn;
+mod sync_agent;
 mod views;
 
 pub use bestreply_alphabeta::{
@@ -73,10 +75,11 @@ pub use bestreply_gametree::{
     SearchError, Seat, SkipTurn, StopHandle, Tally, Tuning, Weights, check_game, draw_roll,
     has_cpu_features, mix, notation, perft, random_playout, with_cpu_features,
 };
-pub use bestreply_mcts::{Mcts, MctsOptions, MctsOptionsError};
+pub use bestreply_mcts::{FromEvaluation, Mcts, MctsOptions, MctsOptionsError, Priors, Puct};
 pub use bestreply_network::{Network, NetworkError};
 pub use bestreply_ttable::zobrist;
 pub use maxn::MaxN;
+pub use sync_agent::SyncAgent;
 pub use views::{BestReply, BestReplyPlus, Paranoid};
 
 /// The names that most programs need: `use bestreply::prelude::*;`.

@@ -14,13 +14,14 @@ use crate::setup::Setup;
 pub(crate) const AGENT_HELP: &str = "\
 Agents:
   easy, medium, hard, expert, master, strength=0..100, random
-  alphabeta, brs, brs+, paranoid, maxn, mcts
-  With dice: the levels, random, expectimax, brs, mcts
+  alphabeta, brs, brs+, paranoid, maxn, mcts, puct
+  With dice: the levels, random, expectimax, brs, mcts, puct
   With hidden hands: the levels, random, ismcts, sampler
 Follow one with :KEY=VALUE,... as in master:time=100ms or brs:depth=6,exact=on
   depth, nodes, time (250ms, 2s), threads, hash (MiB), eval (classic, tuned or a file), lines
   exact, shuffle, and the features table, pvs, aspiration, killers, history, hints, gains,
   quiescence, reductions, pruning, grafting: each on or off. For mcts: exploration, proofs
+  For puct, which mcts:eval=... also names: those two, and minimax, reuse, curve
   With dice: table, star1, star2";
 
 #[derive(Debug, Args)]

@@ -1,7 +1,8 @@
-//! Monte-Carlo tree search (UCT): the baseline that needs no evaluation.
+//! Monte-Carlo tree search. [`Mcts`] is UCT, the baseline that needs no evaluation, and [`Puct`]
+//! is guided by one. Both play with dice.
 //!
 //! Each seat maximises its own share of the result, or its own payoff in a game played for
-//! points, so it plays games of any number of seats.
+//! points, so they play games of any number of seats.
 //! Endings in the tree are backed up as proofs, as in Winands's MCTS-Solver.
 //!
 //! ```
@@ -14,23 +15,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod level;
+mod options;
 mod proof;
+mod puct;
 mod scale;
 mod summary;
 mod tree;
 
 use std::cmp::Reverse;
 
-use bestreply_gametree::engine::{Budget, MAX_THREADS, Meter, run_with_helpers};
-use bestreply_gametree::{Agent, Game, Limits, Line, Report, Rng, Root, SearchError};
-use thiserror::Error;
+use bestreply_gametree::engine::{Budget, Meter, run_with_helpers};
+use bestreply_gametree::{Agent, Game, Level, Limits, Line, Report, Rng, Root, SearchError};
 
+pub use options::{MctsOptions, MctsOptionsError};
+pub use puct::{FromEvaluation, Priors, Puct};
 use summary::Summary;
 use tree::Tree;
 
-const MAX_MIB: usize = 16_384;
-/// With a depth as the only limit, each ply of it allows this many playouts.
-const PLAYOUTS_PER_PLY: u64 = 1000;
+const LEVEL_PLAYOUTS: [u64; 3] = [50, 1000, 20_000];
 
 /// A Monte-Carlo player.
 ///
@@ -40,64 +43,14 @@ const PLAYOUTS_PER_PLY: u64 = 1000;
 #[derive(Clone, Debug)]
 pub struct Mcts {
     options: MctsOptions,
+    level: Level,
     rng: Rng,
 }
-
-/// The settings of [`Mcts`].
-#[derive(Clone, Debug, PartialEq)]
-#[must_use]
-pub struct MctsOptions {
-    exploration: f32,
-    memory_mib: usize,
-    threads: usize,
-    lines: usize,
-    proofs: bool,
-}
-
-impl Default for MctsOptions {
-    fn default() -> Self {
-        Self { exploration: 0.7, memory_mib: 64, threads: 1, lines: 1, proofs: true }
-    }
-}
-
-impl MctsOptions {
-    /// The weight of UCT's exploration term, for results from 0 to 1. Payoffs are scaled to that
-    /// range. Default: 0.7.
-    pub fn exploration(self, exploration: f32) -> Self {
-        Self { exploration, ..self }
-    }
-
-    /// The most memory for the tree, from 1 to 16,384 MiB. When it is full the tree stops
-    /// growing and the playouts go on. Default: 64.
-    pub fn memory_mib(self, memory_mib: usize) -> Self {
-        Self { memory_mib, ..self }
-    }
-
-    /// The threads, from 1 to 256. Each grows its own tree in a share of the memory. Default: 1.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
-    }
-
-    /// How many of the best moves the report lists. Default: 1.
-    pub fn lines(self, lines: usize) -> Self {
-        Self { lines, ..self }
-    }
-
-    /// Whether to back up proved results. Default: true.
-    pub fn proofs(self, proofs: bool) -> Self {
-        Self { proofs, ..self }
-    }
-}
-
-/// A setting of [`MctsOptions`] that is out of range. The message says which.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("{0}")]
-pub struct MctsOptionsError(String);
 
 impl Mcts {
     /// A player with the default settings, whose playouts follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { options: MctsOptions::default(), rng: Rng::new(seed) }
+        Self { options: MctsOptions::default(), level: Level::Master, rng: Rng::new(seed) }
     }
 
     /// A player with other settings.
@@ -105,19 +58,19 @@ impl Mcts {
     /// # Errors
     /// If one is out of range.
     pub fn with_options(seed: u64, options: MctsOptions) -> Result<Self, MctsOptionsError> {
-        let MctsOptions { exploration, memory_mib, threads, lines, .. } = options;
-        let problem = if !(0.0..=100.0).contains(&exploration) {
-            format!("an exploration of {exploration} is out of range; use 0 to 100")
-        } else if !(1..=MAX_MIB).contains(&memory_mib) {
-            format!("a hash size of {memory_mib} MiB is out of range; use 1 to {MAX_MIB}")
-        } else if !(1..=MAX_THREADS).contains(&threads) {
-            format!("{threads} threads is out of range; use 1 to {MAX_THREADS}")
-        } else if lines == 0 {
-            "the number of lines must be at least 1".into()
-        } else {
-            return Ok(Self { options, rng: Rng::new(seed) });
-        };
-        Err(MctsOptionsError(problem))
+        Ok(Self { options: options.checked()?, ..Self::new(seed) })
+    }
+
+    /// Holds the player to `level`, with its choices set by `seed`. `easy` plays at random;
+    /// `medium`, `hard` and `expert` have 50, 1,000 and 20,000 playouts; `master` has the limits.
+    #[must_use]
+    pub fn level(self, level: Level, seed: u64) -> Self {
+        Self { level, rng: Rng::new(seed), ..self }
+    }
+
+    /// Restarts the playouts from `seed`, as [`Agent::reset`] does for any one game.
+    pub fn reset(&mut self, seed: u64) {
+        self.rng = Rng::new(seed);
     }
 
     fn report<G: Game>(&self, trees: &[&Tree<'_, G>], budget: &Budget) -> Report<G::Move> {
@@ -147,14 +100,9 @@ impl<G: Game> Agent<G> for Mcts {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        let mut moves = root.moves_without_chance()?;
+        let mut moves = root.choices()?;
         self.rng.shuffle(&mut moves);
-        let budget = Budget::start(&match (limits.depth, limits.nodes, limits.time) {
-            (Some(depth), None, None) => {
-                limits.clone().with_nodes(u64::from(depth) * PLAYOUTS_PER_PLY)
-            }
-            _ => limits.clone(),
-        });
+        let budget = level::budget(self.level, LEVEL_PLAYOUTS, limits);
         let mut trees: Vec<_> = (0..self.options.threads)
             .map(|_| Tree::new(root, &moves, &self.options, Rng::new(self.rng.word())))
             .collect();
@@ -174,6 +122,6 @@ impl<G: Game> Agent<G> for Mcts {
     }
 
     fn reset(&mut self, seed: u64) {
-        self.rng = Rng::new(seed);
+        Self::reset(self, seed);
     }
 }

@@ -18,6 +18,7 @@ struct Node<M> {
     mv: M,
     /// The seat that played `mv`, whose results `reward` adds up on the tree's [`Scale`].
     mover: u8,
+    is_roll: bool,
     proof: Option<Proof>,
     visits: u32,
     reward: f64,
@@ -65,7 +66,7 @@ impl<'a, G: Game> Tree<'a, G> {
             scratch: moves.to_vec(),
         };
         tree.nodes.push(Node::new(moves[0], 0));
-        tree.add_children(0, root.position().to_move());
+        tree.add_children(0, root.position());
         tree
     }
 
@@ -87,7 +88,8 @@ impl<'a, G: Game> Tree<'a, G> {
         self.path.clear();
         self.path.push(0);
         let outcome = loop {
-            index = self.select(index);
+            let is_chance = G::HAS_CHANCE && game.is_chance();
+            index = if is_chance { self.next_roll(index, &game) } else { self.select(index) };
             self.path.push(index);
             game.play(self.nodes[index].mv);
             let repeated = self.trail.push(&game, false);
@@ -153,6 +155,17 @@ impl<'a, G: Game> Tree<'a, G> {
         best.1
     }
 
+    /// The roll that is furthest behind its share of the visits. That has the mean of rolling at
+    /// random, with less noise.
+    fn next_roll(&self, parent: usize, game: &G) -> usize {
+        let claim = |&index: &usize| {
+            let roll = &self.nodes[index];
+            f64::from(game.chance_weight(roll.mv)) / (f64::from(roll.visits) + 0.5)
+        };
+        let behind = self.children(parent).max_by(|a, b| claim(a).total_cmp(&claim(b)));
+        behind.unwrap_or(self.children(parent).start)
+    }
+
     /// Gives a node its children on its second visit, if there is room for them.
     fn expand(&mut self, index: usize, game: &G) -> bool {
         if self.nodes[index].visits == 0 || self.path.len() > MAX_TREE_PLIES {
@@ -164,14 +177,15 @@ impl<'a, G: Game> Tree<'a, G> {
             !self.scratch.is_empty() && self.nodes.len() + self.scratch.len() <= self.max_nodes;
         if fits {
             self.rng.shuffle(&mut self.scratch);
-            self.add_children(index, game.to_move());
+            self.add_children(index, game);
         }
         fits
     }
 
-    fn add_children(&mut self, index: usize, mover: Seat) {
+    fn add_children(&mut self, index: usize, game: &G) {
+        let (mover, is_roll) = (game.to_move(), G::HAS_CHANCE && game.is_chance());
         let first = self.nodes.len() as u32;
-        self.nodes.extend(self.scratch.iter().map(|&mv| Node::new(mv, mover)));
+        self.nodes.extend(self.scratch.iter().map(|&mv| Node { is_roll, ..Node::new(mv, mover) }));
         self.nodes[index].children = first..self.nodes.len() as u32;
     }
 
@@ -193,33 +207,24 @@ impl<'a, G: Game> Tree<'a, G> {
 
     fn proof_by_children(&self, index: usize) -> Option<Proof> {
         let children = &self.nodes[self.children(index)];
-        let score = |proof: &Proof| self.score(*proof, children[0].mover.into());
-        let mut proofs = children.iter().filter_map(|child| child.proof);
-        let best = proofs.clone().max_by_key(score)?;
-        if !score(&best).is_win() && proofs.clone().count() < children.len() {
-            return None;
+        let proofs = children.iter().map(|child| child.proof);
+        if children[0].is_roll {
+            return self.endings.proof_by_chance(self.root, proofs);
         }
-        // A seat that gains nothing by its choice may still choose who wins, or what the others
-        // are paid, which proves nothing for them.
-        let value = |proof, seat| self.endings.outcome(proof).score(self.root, seat, 0);
-        let ties =
-            |other| value(other, children[0].mover.into()) == value(best, children[0].mover.into());
-        let differs =
-            |other| (0..self.root.seats()).any(|seat| value(other, seat) != value(best, seat));
-        let ends_the_search = index == 0 && !score(&best).is_loss();
-        (ends_the_search || !proofs.any(|other| ties(other) && differs(other)))
-            .then(|| best.one_ply_back())
+        self.endings.proof_by_choice(self.root, children[0].mover.into(), proofs, index == 0)
     }
 
-    /// The value to `seat` of a move that leads to a proved node.
     fn score(&self, proof: Proof, seat: Seat) -> Score {
-        self.endings.outcome(proof).score(self.root, seat, proof.plies() + 1)
+        self.endings.score(self.root, proof, seat)
     }
 
     /// What is known of each root move, in the order given.
     pub(crate) fn summaries(&self) -> Vec<Summary<G::Move>> {
         let favourite = |&index: &usize| {
             let visited = self.children(index).filter(|&child| self.nodes[child].visits > 0);
+            if visited.clone().any(|child| self.nodes[child].is_roll) {
+                return visited.max_by_key(|&child| self.nodes[child].visits);
+            }
             let open = Summary::open_score(visited.clone().map(|child| self.summary(child)));
             visited.max_by_key(|&child| self.summary(child).preference(open))
         };
@@ -249,6 +254,14 @@ impl<'a, G: Game> Tree<'a, G> {
 
 impl<M> Node<M> {
     fn new(mv: M, mover: Seat) -> Self {
-        Self { mv, mover: mover as u8, proof: None, visits: 0, reward: 0.0, children: 0..0 }
+        Self {
+            mv,
+            mover: mover as u8,
+            is_roll: false,
+            proof: None,
+            visits: 0,
+            reward: 0.0,
+            children: 0..0,
+        }
     }
 }
