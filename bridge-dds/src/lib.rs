@@ -13,7 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default feature `rayon` spreads batches over threads.
+//! The default feature `rayon` spreads batches over threads. The feature `serde` lets cards,
+//! deals, auctions, plays, boards and the player be stored, and checks them when they are read.
 
 mod error;
 mod files;

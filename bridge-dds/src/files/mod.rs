@@ -7,6 +7,8 @@ mod lin;
 mod lines;
 mod pbn;
 mod rooms;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::io::BufRead;
 

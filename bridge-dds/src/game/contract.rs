@@ -59,6 +59,11 @@ impl FromStr for Bid {
 /// Whether a contract is doubled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Doubling {
     #[default]
     Undoubled,

@@ -7,6 +7,8 @@ mod deal;
 mod par;
 mod play;
 mod seats;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use auction::{Auction, Call};
 pub use cards::{Card, Hand, Strain, Suit};
@@ -17,3 +19,5 @@ pub use par::{Par, TrickTable};
 pub use play::Play;
 pub(crate) use play::winning_place;
 pub use seats::{Seat, Vulnerability};
+#[cfg(feature = "serde")]
+pub(crate) use stored::serde_by_way_of;

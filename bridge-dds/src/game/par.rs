@@ -9,6 +9,7 @@ pub struct TrickTable(pub(crate) [[u8; 4]; 5]);
 /// The result of an auction in which everyone sees every card.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Par {
     /// The score for North and South.
     pub score_ns: i32,

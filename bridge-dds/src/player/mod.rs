@@ -4,6 +4,8 @@ mod endgame;
 mod habits;
 mod inference;
 mod setting;
+#[cfg(feature = "serde")]
+mod stored;
 mod tally;
 mod view;
 
@@ -31,6 +33,11 @@ const PLAYOUT_DEALS: [usize; 5] = [24, 24, 32, 40, 48];
 /// How the honest player handles the end of a deal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Mode {
     /// Every drawn deal is played with open cards, to the end. It is the quickest.
     OpenCards,
@@ -42,6 +49,11 @@ pub enum Mode {
 /// What the player is after.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Aim {
     /// Making or beating the contract, before any other trick.
     #[default]
@@ -53,6 +65,11 @@ pub enum Aim {
 /// How a card was chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Method {
     /// All its legal cards were the same in effect.
     Forced,
@@ -75,18 +92,22 @@ impl fmt::Display for Method {
 /// The prospects of the side to play after one card.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CardValue {
     /// The card.
     pub card: Card,
     /// The tricks that it expects to end with, those already won included.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "stored::up_to::<13, _>"))]
     pub tricks: f64,
     /// Its chance of making, or of beating, the contract.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "stored::up_to::<1, _>"))]
     pub chance: f64,
 }
 
 /// A card, and why.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Decision {
     /// The card to play. It is always legal.
     pub card: Card,

@@ -12,17 +12,27 @@ use crate::{Auction, BridgeError, Contract, Play, Seat, Suit, Vulnerability, imp
 pub struct Setting {
     pub(super) contract: Contract,
     pub(super) declarer: Seat,
-    vulnerability: Vulnerability,
-    need: Option<u8>,
+    pub(super) vulnerability: Vulnerability,
+    pub(super) need: Option<u8>,
     /// By seat.
     shown: [Shown; 4],
     /// By seat. Shared, since simulations copy a setting for every card.
     pub(super) odds: Arc<[Odds; 4]>,
+    /// Where the odds came from, so that a stored setting can work them out again.
+    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
+    pub(super) auction: Option<Arc<(Auction, System)>>,
+    /// By seat: whether a constraint has replaced what the auction showed.
+    pub(super) replaced: [bool; 4],
 }
 
 /// A bidding system. Both have five-card majors and a 1NT of 15 to 17.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum System {
     /// Standard American: 2♣ is strong, and 2♦ is weak.
     #[default]
@@ -34,6 +44,7 @@ pub enum System {
 /// What a seat's original thirteen cards are believed to hold. It is evidence, not fact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shown {
     pub(super) points: [u8; 2],
     pub(super) lengths: [[u8; 2]; 4],
@@ -84,6 +95,8 @@ impl Setting {
             need: None,
             shown: [Shown::default(); 4],
             odds: Arc::new([Shown::default(); 4].map(Odds::of_ranges)),
+            auction: None,
+            replaced: [false; 4],
         }
     }
 
@@ -108,7 +121,9 @@ impl Setting {
                 if (read.contract.bid, read.declarer) == (self.contract.bid, self.declarer) =>
             {
                 let odds = Arc::new(Seat::ALL.map(|seat| Odds::of_auction(&read, seat)));
-                Ok(Self { shown: read.shown, odds, contract: read.contract, ..self })
+                let (shown, contract) = (read.shown, read.contract);
+                let auction = Some(Arc::new((auction.clone(), system)));
+                Ok(Self { shown, odds, contract, auction, replaced: [false; 4], ..self })
             }
             None if auction.contract() == Some((self.contract, self.declarer)) => Ok(self),
             _ => {
@@ -126,7 +141,7 @@ impl Setting {
 
     /// Replaces what is believed of a seat with a constraint of your own.
     pub fn with_shown(mut self, seat: Seat, shown: Shown) -> Self {
-        self.shown[seat as usize] = shown;
+        (self.shown[seat as usize], self.replaced[seat as usize]) = (shown, true);
         Arc::make_mut(&mut self.odds)[seat as usize] = Odds::of_ranges(shown);
         self
     }

@@ -28,6 +28,11 @@ const KEPT_BETWEEN_DEALS: usize = 4 << 20;
 /// A way in which the solver saves work. Switching one off changes no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Rule {
     /// Remembering results by suit lengths and the ranks that mattered.
     Patterns,
