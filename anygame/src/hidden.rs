@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use bestreply::notation::require;
 use bestreply::{
     Agent, AlphaBeta, Level, Mcts, MctsOptions, Options, ParseError, Playable, Rng, Seat,
 };
@@ -11,6 +12,7 @@ use bestreply_sampling::{Hidden, Honest, IsMcts, Sampler};
 use crate::build::{NoSkipping, refusal};
 use crate::{AgentSpec, AnyGame, AnyRecord};
 
+const MAX_THREADS: usize = 256;
 const MAX_WORLDS: u32 = 1_000_000;
 
 /// The methods of [`Hidden`], for a record whose type has been erased.
@@ -41,7 +43,7 @@ impl AnyGame {
         let levels = Level::ALL.map(|level| (level.name(), level));
         for (name, level) in levels.into_iter().chain([("ismcts", Level::Master)]) {
             let make = move |_: &G, spec: &AgentSpec, seed| information_sets(spec, level, seed);
-            game = game.with_configurable_agent(name, &["lines", "exploration"], make);
+            game = game.with_configurable_agent(name, &["threads", "lines", "exploration"], make);
         }
         game.with_configurable_agent("sampler", &["worlds"], sampler::<G>)
     }
@@ -52,7 +54,9 @@ fn information_sets(
     level: Level,
     seed: u64,
 ) -> Result<Honest<IsMcts>, ParseError> {
-    let agent = IsMcts::new(seed).level(level, seed).lines(spec.lines);
+    let threads = spec.value("threads")?.unwrap_or(1);
+    require((1..=MAX_THREADS).contains(&threads), format!("use 1 to {MAX_THREADS} threads"))?;
+    let agent = IsMcts::new(seed).level(level, seed).lines(spec.lines).threads(threads);
     match spec.value("exploration")? {
         None => Ok(Honest(agent)),
         Some(weight @ 0.0..=100.0) => Ok(Honest(agent.exploration(weight))),

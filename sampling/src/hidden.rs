@@ -18,7 +18,7 @@ pub type MoveIn<V> = <<V as View>::World as Game>::Move;
 /// the referee holds. The [crate documentation](crate) has an example.
 pub trait Hidden: Game {
     /// What one seat knows. It must hold nothing that the seat has not seen.
-    type View: View<World = Self>;
+    type View: View<World = Self> + Sync;
 
     /// What `seat` knows now.
     fn view(&self, seat: Seat) -> Self::View;

@@ -148,3 +148,11 @@ fn a_view_whose_worlds_differ_in_their_moves_is_an_error() {
     let error = IsMcts::new(0).choose(&Muddled, &Limits::nodes(100)).unwrap_err();
     assert!(error.to_string().contains("different moves"), "{error}");
 }
+
+#[test]
+fn threads_pool_their_playouts() {
+    let mut agent = Honest(IsMcts::new(1).threads(3).exploration(8.0).lines(2));
+    let report = agent.search(&cups(true, false), Limits::nodes(60_000)).unwrap();
+    assert!(report.nodes >= 60_000 && report.best_move == Step::Settle);
+    assert!((-45..-20).contains(&report.lines[1].score.value()), "{report:?}");
+}

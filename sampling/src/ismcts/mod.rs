@@ -2,7 +2,7 @@
 
 mod tree;
 
-use bestreply_gametree::engine::{Budget, Meter};
+use bestreply_gametree::engine::{Budget, MAX_THREADS, Meter, run_with_helpers};
 use bestreply_gametree::{Game, Level, Limits, Report, Rng, Root, SearchError};
 
 use crate::{Hidden, MoveIn, View, ViewAgent};
@@ -25,13 +25,14 @@ pub struct IsMcts {
     pub(crate) rng: Rng,
     pub(crate) exploration: f32,
     pub(crate) lines: usize,
+    pub(crate) threads: usize,
     pub(crate) level: Level,
 }
 
 impl IsMcts {
     /// A player whose draws and playouts follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::new(seed), exploration: 0.7, lines: 1, level: Level::Master }
+        Self { rng: Rng::new(seed), exploration: 0.7, lines: 1, threads: 1, level: Level::Master }
     }
 
     /// The weight of exploration, in standard deviations of the payoff, from 0 to 100. Default: 0.7.
@@ -45,6 +46,13 @@ impl IsMcts {
     #[must_use]
     pub fn lines(self, lines: usize) -> Self {
         Self { lines: lines.max(1), ..self }
+    }
+
+    /// The threads, from 1 to 256. Each grows its own tree, and their root moves are pooled.
+    /// Default: 1.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
     }
 
     /// Holds the player to `level`, with its choices set by `seed`. `easy` plays at random;
@@ -74,20 +82,28 @@ impl IsMcts {
     }
 }
 
-impl<V: View<World: Hidden>> ViewAgent<V> for IsMcts {
+impl<V: View<World: Hidden> + Sync> ViewAgent<V> for IsMcts {
     fn choose(&mut self, view: &V, limits: &Limits) -> Result<Report<MoveIn<V>>, SearchError> {
         let budget = self.budget(limits);
         let world = view.draw(&mut self.rng);
         let mut moves = Root::from(&world).choices()?;
         self.rng.shuffle(&mut moves);
-        let mut tree = Tree::new(world.to_move(), &moves, self.exploration);
-        let mut meter = Meter::new(&budget);
         // A forced move gets one playout, for its score.
-        let most = if moves.len() == 1 { 1 } else { u32::MAX };
-        for _ in (0..most).take_while(|_| meter.admit()) {
-            tree.play_out(view.draw(&mut self.rng), &mut self.rng)?;
-        }
-        drop(meter);
+        let (most, threads) = if moves.len() == 1 { (1, 1) } else { (u32::MAX, self.threads) };
+        let new_tree = || Tree::new(world.to_move(), &moves, self.exploration, threads);
+        let grow = |tree: &mut Tree<V::World>, rng: &mut Rng| {
+            let mut meter = Meter::new(&budget);
+            let mut playouts = (0..most).take_while(|_| meter.admit());
+            playouts.try_for_each(|_| tree.play_out(view.draw(rng), rng))
+        };
+        let mut tree = new_tree();
+        let mut others: Vec<_> = (1..threads).map(|_| (new_tree(), self.rng.word())).collect();
+        let grow = &grow;
+        // Whatever fault in the game stops a helper will stop this thread too.
+        let helpers =
+            others.iter_mut().map(|(tree, seed)| move || _ = grow(tree, &mut Rng::new(*seed)));
+        run_with_helpers(&budget, helpers, || grow(&mut tree, &mut self.rng))?;
+        others.iter().for_each(|(other, _)| tree.absorb(other));
 
         let mut lines = tree.lines();
         let mut report = Report::new(lines[0].clone());

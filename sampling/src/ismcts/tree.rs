@@ -8,7 +8,7 @@ use crate::Hidden;
 
 /// A playout that has not ended by now counts as a draw.
 const MAX_PLIES: usize = 2000;
-/// Past this the tree stops growing, and the playouts go on.
+/// Past this, over all threads, a tree stops growing, and the playouts go on.
 const MAX_NODES: usize = 1 << 20;
 const VISITS_TO_EXPAND: u32 = 4;
 /// Trying each move in turn is worse play than a rule of thumb. So a young node follows
@@ -42,6 +42,7 @@ pub(super) struct Tree<G: Game> {
     /// Node 0 is the root, whose `mv` means nothing. Its children come next.
     nodes: Vec<Node<G::Move>>,
     root_moves: usize,
+    max_nodes: usize,
     exploration: f32,
     /// The sum of the squares of the observer's rewards.
     squares: f64,
@@ -53,11 +54,12 @@ pub(super) struct Tree<G: Game> {
 }
 
 impl<G: Hidden> Tree<G> {
-    pub(super) fn new(observer: Seat, moves: &[G::Move], exploration: f32) -> Self {
+    pub(super) fn new(observer: Seat, moves: &[G::Move], exploration: f32, threads: usize) -> Self {
         let mut tree = Self {
             observer,
             nodes: Vec::new(),
             root_moves: moves.len(),
+            max_nodes: MAX_NODES / threads,
             exploration,
             squares: 0.0,
             spread: 0.0,
@@ -132,7 +134,7 @@ impl<G: Hidden> Tree<G> {
         let quick = self.quick_move(world, rng)?;
         self.scratch.clear();
         world.moves(&mut self.scratch);
-        let has_room = self.nodes.len() + self.scratch.len() <= MAX_NODES;
+        let has_room = self.nodes.len() + self.scratch.len() <= self.max_nodes;
         if is_roll || !self.scratch.iter().all(|&mv| is_seen(mv)) {
             let reached = match is_seen(quick) {
                 true => self.child(parent, quick, mover, has_room),
@@ -231,6 +233,16 @@ impl<G: Hidden> Tree<G> {
         let root = &self.nodes[0];
         let variance = self.squares / f64::from(root.visits) - root.mean() * root.mean();
         self.spread = self.spread.max(variance.max(0.0).sqrt());
+    }
+
+    /// Adds the results of the root moves in another thread's tree.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        for (own, theirs) in self.nodes[..=self.root_moves].iter_mut().zip(&other.nodes) {
+            if let Some(visits) = own.visits.checked_add(theirs.visits) {
+                (own.visits, own.reward) = (visits, own.reward + theirs.reward);
+            }
+        }
+        self.spread = self.spread.max(other.spread);
     }
 
     /// Every root move, best first by a cautious estimate of its mean.
