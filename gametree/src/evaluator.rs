@@ -1,11 +1,15 @@
 //! Judging a position without searching it.
 
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+
 use crate::{Game, Seat};
 
 /// An estimate of who stands better. It is apart from the rules, so a game can have several.
 ///
-/// Any closure `|game: &MyGame, seat| -> i32` is an evaluator. Implement the trait to add the
-/// optional hooks, which [`check_game`](crate::check_game) compares with `score`.
+/// Any closure `|game: &MyGame, seat| -> i32` is an evaluator, and [`Stateful`] makes one of a
+/// closure that changes what it captures. Implement the trait to add the optional hooks, which
+/// [`check_game`](crate::check_game) compares with `score`.
 pub trait Evaluator<G: Game>: Send + Sync {
     /// How good an unfinished position is for `seat`: higher is better, 0 is as good as a draw,
     /// and the range is ±[`Score::MAX_ESTIMATE`](crate::Score::MAX_ESTIMATE).
@@ -55,6 +59,56 @@ impl<G: Game, F: Fn(&G, Seat) -> i32 + Send + Sync> Evaluator<G> for F {
     }
 }
 
+/// An evaluator made of a closure with state, such as a cache, a counter or a scratch buffer.
+///
+/// A lock guards the closure, so threads take turns to call it. The table remembers scores, so a
+/// search is exact only if a position always gets the same one.
+///
+/// ```
+/// use bestreply_gametree::{Game, Stateful};
+/// # use bestreply_gametree::{Evaluator, Outcome, Seat};
+/// # #[derive(Clone, Hash)]
+/// # struct MyGame;
+/// # impl Game for MyGame {
+/// #     type Move = ();
+/// #     fn to_move(&self) -> Seat { 0 }
+/// #     fn moves(&self, moves: &mut Vec<()>) { moves.push(()) }
+/// #     fn play(&mut self, _: ()) {}
+/// #     fn outcome(&self) -> Option<Outcome> { None }
+/// # }
+/// # fn slow_score(_: &MyGame, _: Seat) -> i32 { 7 }
+///
+/// let mut cache = std::collections::HashMap::new();
+/// let evaluator = Stateful::new(|game: &MyGame, seat| {
+///     *cache.entry((game.key(), seat)).or_insert_with(|| slow_score(game, seat))
+/// });
+/// assert_eq!(evaluator.score(&MyGame, 0), 7);
+/// assert_eq!(cache.len(), 1);
+/// ```
+pub struct Stateful<F>(Mutex<F>);
+
+impl<F> Stateful<F> {
+    /// Wraps `score`, which does what [`Evaluator::score`] does.
+    pub fn new<G: Game>(score: F) -> Self
+    where
+        F: FnMut(&G, Seat) -> i32 + Send,
+    {
+        Self(Mutex::new(score))
+    }
+}
+
+impl<G: Game, F: FnMut(&G, Seat) -> i32 + Send> Evaluator<G> for Stateful<F> {
+    fn score(&self, game: &G, seat: Seat) -> i32 {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)(game, seat)
+    }
+}
+
+impl<F> fmt::Debug for Stateful<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stateful").finish_non_exhaustive()
+    }
+}
+
 /// What an engine should know about a game and its evaluation. Change fields of the default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -77,8 +131,9 @@ pub struct Tuning {
     /// How much of a move's gain and priority a perfect history is worth. Default: 0, so that it
     /// only breaks ties.
     pub history_worth: u16,
-    /// A selective search stops where the evaluation beats its bound by this much for each ply
-    /// left. Default: never.
+    /// What a quiet move is seldom worth more than, on the evaluation's own scale. Near its leaves,
+    /// a selective search stops where the evaluation beats its bound by this much for each ply
+    /// left, and leaves out quiet moves where it falls as far short. Default: never.
     pub futility: Option<i32>,
     /// The most that the scores, or payoffs, of two rival seats can add up to. A tight bound
     /// lets max-n prune. Default: none, so it prunes only on wins.

@@ -27,7 +27,7 @@ pub type MoveId = u16;
 /// | More rules | [`seats`](Self::seats), [`team`](Self::team), [`REPETITION`](Self::REPETITION) and the three methods that it names |
 /// | Dice | [`HAS_CHANCE`](Self::HAS_CHANCE), [`is_chance`](Self::is_chance), [`chance_weight`](Self::chance_weight) |
 /// | Speed | [`key`](Self::key), [`with_move`](Self::with_move), [`move_id`](Self::move_id), [`legal_move`](Self::legal_move), [`random_move`](Self::random_move) |
-/// | Knowledge | [`priority`](Self::priority), [`is_capture`](Self::is_capture), [`outlook`](Self::outlook), [`viable_moves`](Self::viable_moves), [`plan`](Self::plan) |
+/// | Knowledge | [`priority`](Self::priority), [`is_capture`](Self::is_capture), [`is_threatened`](Self::is_threatened), [`null_move`](Self::null_move), [`outlook`](Self::outlook), [`viable_moves`](Self::viable_moves), [`plan`](Self::plan) |
 /// | Learning | [`inputs`](Self::inputs), [`symmetry`](Self::symmetry) |
 ///
 /// [`check_game`](crate::check_game) tests each of them against the required four.
@@ -40,6 +40,9 @@ pub trait Game: Clone + Hash + Send + Sync {
 
     /// Set this when [`is_capture`](Self::is_capture) can be true, to turn on quiescence search.
     const HAS_CAPTURES: bool = false;
+
+    /// Set this when [`is_threatened`](Self::is_threatened) can be true.
+    const HAS_THREATS: bool = false;
 
     /// Set this when [`is_chance`](Self::is_chance) can be true. Engines that know nothing of
     /// dice then refuse the game.
@@ -163,6 +166,24 @@ pub trait Game: Clone + Hash + Send + Sync {
         moves.retain(|&mv| self.is_capture(mv));
     }
 
+    /// Whether the seat to move must answer a threat at once, as when it is in check.
+    /// Set [`HAS_THREATS`](Self::HAS_THREATS) too.
+    ///
+    /// A selective search distrusts the evaluation of such a position, and looks a ply deeper.
+    #[inline]
+    fn is_threatened(&self) -> bool {
+        false
+    }
+
+    /// This unfinished two-player position, had the seat to move done nothing.
+    ///
+    /// If a seat stands well even so, a selective search leaves out its moves. Answer `None` in
+    /// the middle of a turn, and wherever having to move is often a burden.
+    #[inline]
+    fn null_move(&self) -> Option<Self> {
+        None
+    }
+
     /// What is certain, without a search, about this unfinished two-player position.
     #[inline]
     fn outlook(&self) -> Outlook {
@@ -197,6 +218,13 @@ pub trait Game: Clone + Hash + Send + Sync {
 
 /// A game in which a search may pretend that a seat passes, as Best-Reply Search does.
 pub trait SkipTurn: Game {
+    /// Takes back the [`skip_turn`](Self::skip_turn) of a seat, as in
+    /// `Some(|game, seat| game.turn = seat)`.
+    ///
+    /// Without it, a search skips turns on a copy. Give it along with [`Game::with_move`] if
+    /// positions are costly to copy.
+    const UNDO_SKIP: Option<fn(&mut Self, Seat)> = None;
+
     /// Hands the turn to the next seat that is still playing, and moves nothing.
     fn skip_turn(&mut self);
 }

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use crate::Score;
+use crate::{Score, SearchTree, Statistics};
 
 /// The result of a search, or of one of its iterations.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Two reports are equal if all but their [`statistics`](Self::statistics) are.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report<M> {
     /// The move to play. It is always legal.
@@ -23,7 +25,23 @@ pub struct Report<M> {
     pub nodes: u64,
     /// The time taken.
     pub elapsed: Duration,
+    /// What the search did: the cost of each depth, table hits and cutoffs.
+    pub statistics: Statistics,
+    /// The top of the tree, if it was asked for and a depth was finished.
+    pub tree: Option<SearchTree<M>>,
 }
+
+impl<M: PartialEq> PartialEq for Report<M> {
+    fn eq(&self, other: &Self) -> bool {
+        // The statistics hold times, which differ between searches that are otherwise the same.
+        let Self { best_move, score, pv, lines, depth, nodes, elapsed, statistics: _, tree } = self;
+        (best_move, score, pv, lines) == (&other.best_move, &other.score, &other.pv, &other.lines)
+            && (depth, nodes, elapsed) == (&other.depth, &other.nodes, &other.elapsed)
+            && *tree == other.tree
+    }
+}
+
+impl<M: Eq> Eq for Report<M> {}
 
 /// One root move with its score and the play expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +66,17 @@ impl<M: Clone> Report<M> {
     /// A report of `line`, with no work counted yet.
     pub fn new(line: Line<M>) -> Self {
         let Line { first_move: best_move, score, pv } = line;
-        Self { best_move, score, pv, lines: vec![], depth: 0, nodes: 0, elapsed: Duration::ZERO }
+        Self {
+            best_move,
+            score,
+            pv,
+            lines: vec![],
+            depth: 0,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+            statistics: Statistics::default(),
+            tree: None,
+        }
     }
 
     /// A report of a move that was chosen without a search.
@@ -71,6 +99,8 @@ impl<M: Clone> Report<M> {
             depth: self.depth,
             nodes: self.nodes,
             elapsed: self.elapsed,
+            statistics: self.statistics.clone(),
+            tree: self.tree.as_ref().map(|tree| tree.map(&convert)),
         }
     }
 }

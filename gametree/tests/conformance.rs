@@ -18,6 +18,8 @@ enum Fault {
     IllegalHint,
     FalseOutlook,
     UndeclaredCapture,
+    UndeclaredThreat,
+    IdleNullMove,
     ShortMemory,
 }
 
@@ -71,6 +73,12 @@ impl Game for Sticks {
     fn is_capture(&self, take: u8) -> bool {
         self.fault == Fault::UndeclaredCapture && take == 2
     }
+    fn is_threatened(&self) -> bool {
+        self.fault == Fault::UndeclaredThreat
+    }
+    fn null_move(&self) -> Option<Self> {
+        (self.fault == Fault::IdleNullMove).then(|| self.clone())
+    }
     fn outlook(&self) -> Outlook {
         let reach = if self.fault == Fault::FalseOutlook { 3 } else { 2 };
         if self.left <= reach && self.fault != Fault::NoEnding {
@@ -109,6 +117,8 @@ fn each_fault_is_found_and_named() {
         (Fault::IllegalHint, MistakeKind::Hook, "`legal_move"),
         (Fault::FalseOutlook, MistakeKind::Hook, "`outlook`"),
         (Fault::UndeclaredCapture, MistakeKind::Hook, "`HAS_CAPTURES`"),
+        (Fault::UndeclaredThreat, MistakeKind::Hook, "`HAS_THREATS`"),
+        (Fault::IdleNullMove, MistakeKind::Hook, "`null_move`"),
         (Fault::ShortMemory, MistakeKind::Repetition, "`reversible_plies`"),
     ];
     let check = |fault| check_game(&Sticks { left: 12, turn: 0, fault }, &SticksLeft);

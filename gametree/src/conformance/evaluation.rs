@@ -1,6 +1,7 @@
 //! Checks of an evaluator and its hooks.
 
 use super::{Finding, after, ensure, moves_of};
+use crate::key::stable_hash;
 use crate::{Evaluator, Game, Score, SkipTurn};
 
 pub(super) fn check_scores<G: Game>(game: &G, evaluator: &impl Evaluator<G>) -> Finding {
@@ -65,6 +66,11 @@ pub(super) fn check_skipping<G: SkipTurn>(game: &G, evaluator: &impl Evaluator<G
         ensure!(skipped.key() != game.key(), StaleKey, "`skip_turn` leaves `key` unchanged");
         super::rules::check_seats(game, &skipped)?;
         super::rules::check_moves(&skipped)?;
+    }
+    if let Some(undo) = G::UNDO_SKIP {
+        undo(&mut skipped, game.to_move());
+        let restored = (stable_hash(&skipped), skipped.key()) == (stable_hash(game), game.key());
+        ensure!(restored, Hook, "`UNDO_SKIP` does not take back `skip_turn`");
     }
     for seat in 0..game.seats() {
         let hooks = [

@@ -48,6 +48,19 @@ pub(super) fn check_move_hooks<G: Game>(earlier: &[G], game: &G, rng: &mut Rng) 
     Ok(())
 }
 
+pub(super) fn check_threats_and_null_move<G: Game>(game: &G) -> Finding {
+    let declared = G::HAS_THREATS || !game.is_threatened();
+    ensure!(declared, Hook, "`is_threatened` is true, but `HAS_THREATS` is not set");
+    if let Some(passed) = game.null_move().filter(|passed| passed.outcome().is_none()) {
+        let seat = passed.to_move();
+        ensure!(seat != game.to_move(), Hook, "`null_move` leaves seat {seat} to move");
+        ensure!(passed.key() != game.key(), StaleKey, "`null_move` leaves `key` unchanged");
+        super::rules::check_seats(game, &passed)?;
+        super::rules::check_moves(&passed)?;
+    }
+    Ok(())
+}
+
 pub(super) fn check_outlook<G: Game>(game: &G) -> Finding {
     // No search of a game with dice asks for an outlook.
     if game.seats() != 2 || G::HAS_CHANCE {

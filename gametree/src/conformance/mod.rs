@@ -141,6 +141,7 @@ impl Conformance {
             if game.outcome().is_none() {
                 chance::check_rolls(game)?;
                 hints::check_move_hooks(earlier, game, &mut rng)?;
+                hints::check_threats_and_null_move(game)?;
                 hints::check_outlook(game)?;
                 evaluation::check_scores(game, evaluator)?;
                 learning::check_inputs(&first_inputs, game)?;

@@ -10,11 +10,15 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// How often a thread aims to look at the clock, whatever a node costs.
 const POLL_PERIOD: Duration = Duration::from_micros(100);
 const MAX_NODES_PER_POLL: u64 = 2048;
+/// A browser's clock may tick only once a millisecond, too seldom to show what a node costs.
+const MAX_NODES_PER_POLL_IN_A_SLICE: u64 = 32;
 
 /// The limits of one search, shared by its threads.
 #[derive(Debug)]
 pub struct Budget {
     start: Instant,
+    /// The time that earlier slices of the search took.
+    earlier: Duration,
     time: Option<Duration>,
     max_nodes: u64,
     stop: Option<StopHandle>,
@@ -24,18 +28,29 @@ pub struct Budget {
 
 impl Budget {
     pub fn start(limits: &Limits) -> Self {
+        Self::resume(limits, 0, Duration::ZERO)
+    }
+
+    /// The budget of a search that has already used some nodes and time.
+    pub fn resume(limits: &Limits, nodes: u64, elapsed: Duration) -> Self {
         Self {
             start: Instant::now(),
+            earlier: elapsed,
             time: if limits.is_set() { limits.time } else { Some(DEFAULT_TIME) },
             max_nodes: limits.nodes.unwrap_or(u64::MAX),
             stop: limits.stop.clone(),
-            nodes: AtomicU64::new(0),
+            nodes: AtomicU64::new(nodes),
             halted: AtomicBool::new(false),
         }
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.start.elapsed()
+        self.earlier + self.start.elapsed()
+    }
+
+    /// The time allowed, which has a default where no limit is set.
+    pub fn time(&self) -> Option<Duration> {
+        self.time
     }
 
     /// Whether the search is on a clock, so that thinking about a forced move wastes time.
@@ -72,6 +87,7 @@ pub struct Meter<'a> {
     unreported: u64,
     poll_at: u64,
     nodes_per_poll: u64,
+    max_nodes_per_poll: u64,
     last_poll: Duration,
     stopped: bool,
 }
@@ -85,9 +101,17 @@ impl<'a> Meter<'a> {
             unreported: 0,
             poll_at: 0,
             nodes_per_poll: 1,
+            max_nodes_per_poll: MAX_NODES_PER_POLL,
             last_poll,
             stopped: false,
         }
+    }
+
+    /// A meter that keeps closely to the clock, and admits one node however short the slice.
+    pub fn for_slice(budget: &'a Budget) -> Self {
+        let mut meter = Self::new(budget);
+        (meter.poll_at, meter.max_nodes_per_poll) = (1, MAX_NODES_PER_POLL_IN_A_SLICE);
+        meter
     }
 
     /// Counts a node, unless the budget is spent: then it answers false, now and for good.
@@ -130,7 +154,7 @@ impl<'a> Meter<'a> {
         self.budget.nodes.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
         let now = self.budget.elapsed();
         self.nodes_per_poll = if now.saturating_sub(self.last_poll) < POLL_PERIOD {
-            (self.nodes_per_poll * 2).min(MAX_NODES_PER_POLL)
+            (self.nodes_per_poll * 2).min(self.max_nodes_per_poll)
         } else {
             self.nodes_per_poll.div_ceil(2)
         };

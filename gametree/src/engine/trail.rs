@@ -6,7 +6,7 @@ const FILTER_SIZE: usize = 1024;
 
 /// The game's history followed by the line being searched. It is empty, and costs nothing, for a
 /// game with no rule on repetition.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Trail {
     visits: Vec<Visit>,
     /// Visits counted by a few key bits, which shows most positions to be new without a scan.

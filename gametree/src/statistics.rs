@@ -1,0 +1,81 @@
+//! What a search did, for tuning and research.
+
+use std::time::Duration;
+
+/// The work behind a [`Report`](crate::Report). An engine leaves at zero what it does not count.
+///
+/// With several threads, the table's and the cutoffs' counts are those of the first.
+///
+/// ```
+/// # use bestreply_gametree::Report;
+/// # let report = Report::unsearched(());
+/// for iteration in &report.statistics.iterations {
+///     println!("depth {}: {} nodes in {:?}", iteration.depth, iteration.nodes, iteration.elapsed);
+/// }
+/// if let Some(rate) = report.statistics.first_move_cutoff_rate() {
+///     println!("{:.0}% of cutoffs came from the first move", 100.0 * rate);
+/// }
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Each depth that was searched to the end, shallowest first.
+    pub iterations: Vec<Iteration>,
+    /// How often the search looked for a position in the transposition table.
+    pub table_probes: u64,
+    /// How often it found one.
+    pub table_hits: u64,
+    /// The positions, leaving out the last layer, whose search ended early on a refutation.
+    pub cutoffs: u64,
+    /// Those in which the refutation was the first move tried.
+    pub first_move_cutoffs: u64,
+}
+
+/// The cost of one depth, not counting the depths before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Iteration {
+    /// The depth searched.
+    pub depth: u32,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+}
+
+impl Statistics {
+    /// Adds a finished depth, given the nodes and the time of the whole search so far.
+    pub fn add_iteration(&mut self, depth: u32, nodes: u64, elapsed: Duration) {
+        let whole = Iteration { depth, nodes, elapsed };
+        self.iterations.push(self.iterations.iter().fold(whole, |rest, earlier| Iteration {
+            depth,
+            nodes: rest.nodes.saturating_sub(earlier.nodes),
+            elapsed: rest.elapsed.saturating_sub(earlier.elapsed),
+        }));
+    }
+
+    /// The share of probes that found an entry, or `None` if there was no probe.
+    pub fn table_hit_rate(&self) -> Option<f64> {
+        ratio(self.table_hits, self.table_probes)
+    }
+
+    /// The share of cutoffs that the first move made, or `None` if there was no cutoff.
+    /// Good move ordering gives 0.9 or more.
+    pub fn first_move_cutoff_rate(&self) -> Option<f64> {
+        ratio(self.first_move_cutoffs, self.cutoffs)
+    }
+
+    /// How many times the nodes one more ply has cost, or `None` before the second depth.
+    ///
+    /// It is the mean over the last two plies, since odd and even depths grow unequally.
+    pub fn branching_factor(&self) -> Option<f64> {
+        let (last, earlier) = self.iterations.split_last()?;
+        let base = earlier.iter().rfind(|base| base.depth + 2 <= last.depth).or(earlier.first())?;
+        let plies = last.depth.checked_sub(base.depth).filter(|&plies| plies > 0)?;
+        Some(ratio(last.nodes, base.nodes)?.powf(1.0 / f64::from(plies)))
+    }
+}
+
+fn ratio(part: u64, whole: u64) -> Option<f64> {
+    (whole > 0).then(|| part as f64 / whole as f64)
+}
