@@ -3,15 +3,15 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use bestreply_gametree::engine::{Budget, MAX_THREADS, Meter, run_with_helpers};
+use bestreply_gametree::engine::{Budget, MAX_THREADS, run_with_helpers};
 use bestreply_gametree::{Agent, Evaluator, Game, Level, Limits, Report, Rng, Root, SearchError};
 use bestreply_ttable::Table;
 
-use crate::audit::Audit;
-use crate::deepening::{Request, deepen};
+use crate::deepening::Deepening;
 use crate::kernel::{Claims, History, Mode, Shared, Worker};
-use crate::opponent::Ability;
-use crate::{Opponent, Options, OptionsError, Tree, TwoSides};
+use crate::options::{Features, MAX_TREE_PLIES};
+use crate::task::{Ability, Approach, Task};
+use crate::{Opponent, Options, OptionsError, Sliced, Tree, TwoSides};
 
 /// Alpha-beta search for two players or two teams. See [`Engine`] for its methods.
 pub type AlphaBeta<G, E> = Engine<G, E, TwoSides>;
@@ -41,6 +41,12 @@ pub struct Engine<G, E, T> {
     marker: PhantomData<fn(G, T)>,
 }
 
+/// What it takes to choose one move.
+pub(crate) enum Work<G: Game> {
+    Play(G::Move),
+    Search(Task<G>),
+}
+
 impl<G: Game, E: Evaluator<G>, T: Tree<G>> Engine<G, E, T> {
     /// An engine with the default [`Options`].
     ///
@@ -60,6 +66,9 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Engine<G, E, T> {
         }
         if options.lines == 0 {
             return Err(OptionsError::NoLines);
+        }
+        if options.tree > MAX_TREE_PLIES {
+            return Err(OptionsError::TreePlies(options.tree));
         }
         Ok(Self {
             evaluator,
@@ -82,6 +91,11 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Engine<G, E, T> {
         Opponent::new(Self { rng: Rng::new(seed), ..self }, Ability::Dial(strength))
     }
 
+    /// Lets the engine think a little in each frame, on the caller's thread alone.
+    pub fn sliced(self) -> Sliced<G, E, T> {
+        Sliced::new(self, None)
+    }
+
     /// The legal moves, if this engine can search the position.
     pub(crate) fn root_moves(root: Root<'_, G>) -> Result<Vec<G::Move>, SearchError> {
         let moves = root.moves_without_chance()?;
@@ -91,47 +105,74 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Engine<G, E, T> {
         }
     }
 
-    /// Searches, and lets `choose` pick the move to report from the scores of this engine's tree.
+    /// With no `ability`, the engine plays as its options say.
+    pub(crate) fn work(
+        &mut self,
+        root: Root<'_, G>,
+        limits: &Limits,
+        ability: Option<Ability>,
+    ) -> Result<Work<G>, SearchError> {
+        let Options { lines, shuffle, .. } = self.options;
+        let mut moves = Self::root_moves(root)?;
+        let approach = |ability: Ability| {
+            ability.approach(root.position(), moves.clone(), limits, lines, &mut self.rng)
+        };
+        let limits = match ability.map(approach) {
+            Some(Approach::Unsearched(mv)) => return Ok(Work::Play(mv)),
+            Some(Approach::Exact(task)) => return Ok(Work::Search(task)),
+            Some(Approach::Strongest(limits)) => limits,
+            None => limits.clone(),
+        };
+        if shuffle {
+            self.rng.shuffle(&mut moves);
+        }
+        Ok(Work::Search(Task { moves, limits, lines, earlier_wins_ties: shuffle, pick: None }))
+    }
+
+    pub(crate) fn features_for(&self, task: &Task<G>) -> Features {
+        if task.pick.is_some() { self.options.features.exact() } else { self.options.features }
+    }
+
     pub(crate) fn run(
         &mut self,
         root: Root<'_, G>,
         limits: &Limits,
-        request: &Request<G::Move>,
+        ability: Option<Ability>,
         progress: &mut dyn FnMut(&Report<G::Move>),
-        choose: impl FnOnce(&mut Report<G::Move>, &mut Rng),
-    ) -> Report<G::Move> {
-        let budget = Budget::start(limits);
-        // Whoever asks for an exact search gets the value of the tree, as its definition gives it.
-        let selective = self.options.features != self.options.features.exact();
-        let audited = T::ONE_REPLY && root.position().seats() > 2 && selective;
-        let mut audit = audited.then(|| Audit::new(root, &request.moves));
-        let mut report = self.on_all_threads(
+    ) -> Result<Report<G::Move>, SearchError> {
+        let task = match self.work(root, limits, ability)? {
+            Work::Play(mv) => return Ok(Report::unsearched(mv)),
+            Work::Search(task) => task,
+        };
+        let (budget, options) = (Budget::start(&task.limits), self.options.clone());
+        let (mut search, statistics) = self.on_all_threads(
             root,
             &budget,
-            Mode::Search(request.features),
-            |worker| drop(deepen(worker, root.position(), limits, request, &mut |_, _| {})),
+            Mode::Search(self.features_for(&task)),
+            |worker| Deepening::new(worker, root, &task).advance(worker, &mut |_| {}),
             |worker| {
-                let Some(audit) = audit.as_mut().filter(|_| T::ONE_REPLY) else {
-                    let progress = &mut |report: &_, _: &mut Meter<'_>| progress(report);
-                    return deepen(worker, root.position(), limits, request, progress);
-                };
-                let report =
-                    deepen(worker, root.position(), limits, request, &mut |report, meter| {
-                        let mut report = report.clone();
-                        audit.examine(&report, meter);
-                        audit.correct(&mut report);
-                        progress(&report);
-                    });
-                audit.examine(&report, worker.meter());
-                report
+                let mut search = Deepening::leading(worker, root, &task, &options);
+                search.advance(worker, progress);
+                (search, std::mem::take(&mut worker.statistics))
             },
         );
-        choose(&mut report, &mut self.rng);
-        if let Some(audit) = audit {
-            audit.correct(&mut report);
-        }
+        let mut report = search.conclude(&task, options.lines, &mut self.rng);
         (report.nodes, report.elapsed) = (budget.nodes(), budget.elapsed());
-        report
+        report.statistics = statistics;
+        Ok(report)
+    }
+
+    pub(crate) fn advance_age(&mut self) {
+        self.table.advance_age();
+    }
+
+    /// What a worker needs in order to search with no helpers.
+    pub(crate) fn on_one_thread<'a>(
+        &'a mut self,
+        budget: &'a Budget,
+    ) -> (Shared<'a, E>, &'a mut History) {
+        let Self { evaluator, table, histories, .. } = self;
+        (Shared { evaluator, table, budget, claims: None }, &mut histories[0])
     }
 
     /// Runs `lead` on this thread and `help` on each of the others, until `lead` returns.
@@ -143,7 +184,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Engine<G, E, T> {
         help: impl Fn(&mut Worker<'_, G, E, T>) + Sync,
         lead: impl FnOnce(&mut Worker<'_, G, E, T>) -> R,
     ) -> R {
-        self.table.advance_age();
+        self.advance_age();
         let claims = (self.histories.len() > 1).then(Claims::new);
         let shared = Shared {
             evaluator: &self.evaluator,
@@ -174,22 +215,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Agent<G> for Engine<G, E, T> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        let Options { features, lines, shuffle, .. } = self.options;
-        let mut moves = Self::root_moves(root)?;
-        if shuffle {
-            self.rng.shuffle(&mut moves);
-        }
-        let request = Request { moves, earlier_wins_ties: shuffle, lines, features };
-        let mut report = self.run(root, limits, &request, progress, |_, _| {});
-        // An audit may have put another line first.
-        if let Some(best) = report.lines.first().filter(|best| best.first_move != report.best_move)
-        {
-            (report.best_move, report.pv) = (best.first_move, best.pv.clone());
-            if !best.score.is_loss() {
-                report.score = best.score;
-            }
-        }
-        Ok(report)
+        self.run(root, limits, None, progress)
     }
 
     fn reset(&mut self, seed: u64) {

@@ -9,14 +9,17 @@ mod engine;
 mod kernel;
 mod opponent;
 mod options;
+mod sliced;
 mod solver;
+#[doc(hidden)]
+pub mod task;
 mod tree;
 
 pub use engine::{AlphaBeta, Engine};
 pub use opponent::Opponent;
-#[doc(hidden)]
-pub use opponent::{Ability, pick_leaning};
 pub use options::{Feature, Options, OptionsError};
+pub use sliced::Sliced;
 pub use solver::{Solution, Verdict};
 #[doc(hidden)]
-pub use tree::{Tree, TwoSides};
+pub use tree::Tree;
+pub use tree::TwoSides;

@@ -4,6 +4,8 @@ use bestreply_gametree::engine::MAX_THREADS;
 use bestreply_ttable::SizeError;
 use thiserror::Error;
 
+pub(crate) const MAX_TREE_PLIES: usize = 6;
+
 /// A part of the search that can be switched off, for experiments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -31,6 +33,17 @@ pub enum Feature {
     /// Selective: trusting deeper table entries' estimates whatever line led to them, and scoring
     /// a line's first repetition as its last, unless that would give the game a winner.
     Grafting,
+    /// Selective, with `Reductions`: a ply more for a side that is threatened, or has one move or
+    /// far fewer than usual.
+    Extensions,
+    /// Selective, with `Pruning`: cutting off where a side stands well even after the game's
+    /// `null_move`.
+    NullMoves,
+    /// Selective, with `Pruning`: leaving out quiet moves near the leaves, if the evaluator's
+    /// `Tuning` has a futility margin.
+    Futility,
+    /// With `Grafting`: keeping a position's table entry if it is much deeper than a new one.
+    DeepEntries,
 }
 
 impl Feature {
@@ -47,6 +60,10 @@ impl Feature {
         Self::Reductions,
         Self::Pruning,
         Self::Grafting,
+        Self::Extensions,
+        Self::NullMoves,
+        Self::Futility,
+        Self::DeepEntries,
     ];
 
     /// Its key on the command line.
@@ -63,13 +80,22 @@ impl Feature {
             Self::Reductions => "reductions",
             Self::Pruning => "pruning",
             Self::Grafting => "grafting",
+            Self::Extensions => "extensions",
+            Self::NullMoves => "null-moves",
+            Self::Futility => "futility",
+            Self::DeepEntries => "deep-entries",
         }
     }
 
     /// Whether it can change the score at a given depth. The others change only the speed.
     pub fn is_selective(self) -> bool {
-        matches!(self, Self::Quiescence | Self::Reductions | Self::Pruning | Self::Grafting)
+        Self::SELECTIVE.contains(&self)
+            || matches!(self, Self::Extensions | Self::NullMoves | Self::Futility)
     }
+
+    /// With these off a search is exact, since the other selective features depend on them.
+    const SELECTIVE: [Self; 4] =
+        [Self::Quiescence, Self::Reductions, Self::Pruning, Self::Grafting];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +109,10 @@ impl Features {
 
     pub(crate) fn with(self, feature: Feature, on: bool) -> Self {
         Self(self.0 & !(1 << feature as u32) | u32::from(on) << feature as u32)
+    }
+
+    pub(crate) fn is_exact(self) -> bool {
+        !Feature::SELECTIVE.iter().any(|&feature| self.has(feature))
     }
 
     pub(crate) fn exact(self) -> Self {
@@ -107,11 +137,12 @@ pub struct Options {
     pub(crate) hash_mib: usize,
     pub(crate) lines: usize,
     pub(crate) shuffle: bool,
+    pub(crate) tree: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { features: Features(!0), threads: 1, hash_mib: 16, lines: 1, shuffle: false }
+        Self { features: Features(!0), threads: 1, hash_mib: 16, lines: 1, shuffle: false, tree: 0 }
     }
 }
 
@@ -147,6 +178,12 @@ impl Options {
         Self { shuffle, ..self }
     }
 
+    /// Records the moves searched within this many plies of the root, up to 6, in the report's
+    /// `tree`. It does not change the search. The default is 0, for no tree.
+    pub fn tree(self, plies: usize) -> Self {
+        Self { tree: plies, ..self }
+    }
+
     /// Whether `feature` is on.
     pub fn has(&self, feature: Feature) -> bool {
         self.features.has(feature)
@@ -166,4 +203,7 @@ pub enum OptionsError {
     /// The table could not be made.
     #[error(transparent)]
     Hash(#[from] SizeError),
+    /// Too much of the tree was asked for.
+    #[error("a tree of {0} plies is too large to record; use at most {MAX_TREE_PLIES}")]
+    TreePlies(usize),
 }

@@ -9,6 +9,9 @@ use bestreply_gametree::{Evaluator, Game, Limits, Root, Score, SearchError};
 use crate::kernel::{MAX_PLY, Mode, SOLVER_DEPTH, Window, Worker, is_decisive};
 use crate::{AlphaBeta, TwoSides};
 
+/// Each question about a longer win should cost about two to this power times the nodes so far.
+const DOUBLINGS_PER_QUESTION: i32 = 4;
+
 /// The result of best play by both sides.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -107,7 +110,7 @@ fn close_in<G: Game, E: Evaluator<G>>(
     let mut roots = worker.root_moves(&game, moves);
     let (mut lower, mut upper) = (-WIN, WIN - 1);
     while lower < upper {
-        let target = next_target(lower, upper, longest)?;
+        let target = next_target(lower, upper, longest, worker.nodes())?;
         let window = Window { alpha: target - 1, beta: target };
         let score = worker.search_root(&mut game, &mut roots, SOLVER_DEPTH, window);
         if worker.stopped() {
@@ -121,11 +124,16 @@ fn close_in<G: Game, E: Evaluator<G>>(
 /// The next score to test for, or `None` if no win of `longest` plies or fewer is left to try.
 ///
 /// Asking for a win within `n` plies searches only `n` deep, so short ones are asked for first.
-fn next_target(lower: i32, upper: i32, longest: i32) -> Option<i32> {
+/// The `nodes` spent so far tell how fast the tree grows, and so how much further to ask.
+fn next_target(lower: i32, upper: i32, longest: i32, nodes: u64) -> Option<i32> {
     let win_open = upper > 0 && is_decisive(upper) && !(lower > 0 && is_decisive(lower));
     let loss_open = lower < 0 && is_decisive(lower) && !(upper < 0 && is_decisive(upper));
     let (soonest_win, soonest_loss) = (WIN - upper, WIN + lower);
-    let horizon = |soonest: i32| (soonest <= longest).then(|| (2 * soonest + 1).min(longest));
+    let doublings = nodes.max(2).ilog2() as i32;
+    let horizon = |soonest: i32| {
+        let stride = (soonest * DOUBLINGS_PER_QUESTION / doublings).clamp(1, soonest + 1);
+        (soonest <= longest).then(|| (soonest + stride).min(longest))
+    };
     if win_open && (!loss_open || soonest_win <= soonest_loss) {
         Some(WIN - horizon(soonest_win)?)
     } else if loss_open {

@@ -1,24 +1,46 @@
 //! The seam between the kernel and the searches built on it. It is not public API.
 
-use bestreply_gametree::{Evaluator, Game};
+use std::marker::PhantomData;
+
+use bestreply_gametree::{Game, Seat};
 
 /// A way to see a game as two-sided: the searcher's team against everyone else.
 pub trait Tree<G: Game>: 'static {
-    /// Whether the opponents share one layer, in which one of them moves and the rest `pass`.
+    /// Whether the opponents share one layer, in which one of them moves and the rest pass.
     const ONE_REPLY: bool = false;
-    /// Whether [`pass`](Self::pass) leaves the evaluation as it was.
-    const PASS_KEEPS_SCORE: bool = true;
+    /// Whether an opponent passes by playing its best-ordered moves, and not by `skip_turn`.
+    const PLAYS_GREEDILY: bool = false;
+    /// The game's `SkipTurn::UNDO_SKIP`.
+    const UNDO_SKIP: Option<fn(&mut G, Seat)> = None;
     /// Whether to refuse a game of more than two teams.
     const NEEDS_TWO_SIDES: bool = false;
+    /// Whether a stopped search keeps its place, so that it can go on.
+    const PAUSES: bool = false;
 
-    /// Ends the turn of an opponent who was not chosen to reply. The game is not over.
-    fn pass(_game: &mut G, _evaluator: &impl Evaluator<G>, _scratch: &mut Vec<G::Move>) {}
+    /// The game's `SkipTurn::skip_turn`.
+    fn skip_turn(_game: &mut G) {}
 }
 
-/// The game's own tree, for games of two sides.
+/// The game's own tree, for games of two sides: that of [`AlphaBeta`](crate::AlphaBeta).
 #[derive(Debug)]
 pub enum TwoSides {}
 
 impl<G: Game> Tree<G> for TwoSides {
     const NEEDS_TWO_SIDES: bool = true;
+}
+
+/// The tree `T`, searched in slices. As a type of its own, it costs other searches nothing.
+pub(crate) struct Pausing<T>(PhantomData<T>);
+
+impl<G: Game, T: Tree<G>> Tree<G> for Pausing<T> {
+    const ONE_REPLY: bool = T::ONE_REPLY;
+    const PLAYS_GREEDILY: bool = T::PLAYS_GREEDILY;
+    const UNDO_SKIP: Option<fn(&mut G, Seat)> = T::UNDO_SKIP;
+    const NEEDS_TWO_SIDES: bool = T::NEEDS_TWO_SIDES;
+    const PAUSES: bool = true;
+
+    #[inline(always)]
+    fn skip_turn(game: &mut G) {
+        T::skip_turn(game);
+    }
 }

@@ -43,6 +43,8 @@
 //! # Ok::<(), SearchError>(())
 //! ```
 //!
+//! Or do without a thread, as a browser must, and think in [slices](Sliced).
+//!
 //! # Which engine
 //!
 //! | Engine | Use it for |
@@ -63,17 +65,18 @@ mod sync_agent;
 mod views;
 
 pub use bestreply_alphabeta::{
-    AlphaBeta, Engine, Feature, Opponent, Options, OptionsError, Solution, Verdict,
+    AlphaBeta, Engine, Feature, Opponent, Options, OptionsError, Sliced, Solution, Verdict,
 };
 pub use bestreply_expectimax::{
     BestReplyDice, Dice, DiceEngine, DiceOpponent, Expectimax, ExpectimaxOptions,
 };
 pub use bestreply_gametree::{
-    Agent, Background, BoardStyle, Cell, Conformance, Content, Diagram, Die, Evaluator, Game,
-    IllegalMove, Inputs, Level, Limits, Line, MAX_SEATS, Mistake, MistakeKind, MoveId, Outcome,
-    Outlook, ParseError, Plan, Playable, RandomAgent, Record, Repetition, Report, Rng, Root, Score,
-    SearchError, Seat, SkipTurn, StopHandle, Tally, Tuning, Weights, check_game, draw_roll,
-    has_cpu_features, mix, notation, perft, random_playout, with_cpu_features,
+    Agent, Background, BoardStyle, Branch, Cell, Conformance, Content, Diagram, Die, Evaluator,
+    Game, IllegalMove, Inputs, Iteration, Level, Limits, Line, MAX_SEATS, Mistake, MistakeKind,
+    MoveId, Outcome, Outlook, ParseError, Plan, Playable, RandomAgent, Record, Repetition, Report,
+    Rng, Root, Score, ScoreBound, SearchError, SearchTree, Seat, SkipTurn, Stateful, Statistics,
+    StopHandle, Tally, Tuning, Weights, check_game, draw_roll, has_cpu_features, mix, notation,
+    perft, random_playout, with_cpu_features,
 };
 pub use bestreply_mcts::{FromEvaluation, Mcts, MctsOptions, MctsOptionsError, Priors, Puct};
 pub use bestreply_network::{Network, NetworkError};
@@ -81,6 +84,24 @@ pub use bestreply_ttable::zobrist;
 pub use maxn::MaxN;
 pub use sync_agent::SyncAgent;
 pub use views::{BestReply, BestReplyPlus, Paranoid};
+
+/// The last type parameter of an [`Opponent`] or a [`Sliced`], which says how its engine searches.
+///
+/// ```
+/// use bestreply::{BestReply, Level, Opponent, trees::OthersSkip};
+/// use bestreply_chinese_checkers::{ChineseCheckers, Evaluation};
+///
+/// struct Table {
+///     opponent: Opponent<ChineseCheckers, Evaluation, OthersSkip>,
+/// }
+///
+/// let table = Table { opponent: BestReply::new(Evaluation::classic()).level(Level::Hard, 7) };
+/// ```
+pub mod trees {
+    pub use bestreply_alphabeta::TwoSides;
+
+    pub use crate::views::{AllAgainstOne, OthersPlayGreedily, OthersSkip};
+}
 
 /// The names that most programs need: `use bestreply::prelude::*;`.
 pub mod prelude {

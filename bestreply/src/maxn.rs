@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::marker::PhantomData;
 
+use bestreply_alphabeta::task::{Ability, Approach};
 use bestreply_gametree::engine::{Budget, MAX_DEPTH, Meter, Trail, score_of};
 use bestreply_gametree::{
-    Agent, Evaluator, Game, Limits, Line, MAX_SEATS, Report, Root, Score, SearchError, Seat,
+    Agent, Evaluator, Game, Level, Limits, Line, MAX_SEATS, Report, Rng, Root, Score, SearchError,
+    Seat, Statistics,
 };
 
 type Scores = [Score; MAX_SEATS];
@@ -34,13 +36,14 @@ pub struct MaxN<G, E> {
     evaluator: E,
     pruning: bool,
     lines: usize,
+    level: Option<(Level, Rng)>,
     marker: PhantomData<fn(G)>,
 }
 
 impl<G: Game, E: Evaluator<G>> MaxN<G, E> {
     /// An engine with pruning on.
     pub fn new(evaluator: E) -> Self {
-        Self { evaluator, pruning: true, lines: 1, marker: PhantomData }
+        Self { evaluator, pruning: true, lines: 1, level: None, marker: PhantomData }
     }
 
     /// Switches shallow pruning on or off. It changes only the speed.
@@ -54,16 +57,24 @@ impl<G: Game, E: Evaluator<G>> MaxN<G, E> {
     pub fn lines(self, lines: usize) -> Self {
         Self { lines, ..self }
     }
-}
 
-impl<G: Game, E: Evaluator<G>> Agent<G> for MaxN<G, E> {
-    fn search_with_progress(
-        &mut self,
+    /// Holds the engine to `level`, with its choices set by `seed`, as
+    /// [`Engine::level`](crate::Engine::level) does. A depth counts the moves of every seat.
+    #[must_use]
+    pub fn level(self, level: Level, seed: u64) -> Self {
+        Self { level: Some((level, Rng::new(seed))), ..self }
+    }
+
+    /// The earliest in `root_order` wins a tie. If that is empty, the root is ordered as any node.
+    fn deepen(
+        &self,
         root: Root<'_, G>,
+        root_order: &[G::Move],
+        lines: usize,
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Result<Report<G::Move>, SearchError> {
-        let (mut game, moves) = (root.position().clone(), root.moves_without_chance()?);
+    ) -> Report<G::Move> {
+        let mut game = root.position().clone();
         let budget = Budget::start(limits);
         let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let mut search = Search {
@@ -75,12 +86,13 @@ impl<G: Game, E: Evaluator<G>> Agent<G> for MaxN<G, E> {
             scratch: Vec::new(),
             lists: vec![Vec::new(); last_depth as usize],
             pvs: vec![Vec::new(); last_depth as usize + 1],
-            root_lines: (self.lines > 1).then(Vec::new),
+            root_order,
+            root_lines: (lines > 1).then(Vec::new),
             reached_horizon: false,
         };
         search.list(&game, 0);
-        let mut report =
-            Report::unsearched(search.lists[0].first().map_or(moves[0], |first| first.2));
+        let mut report = Report::unsearched(search.lists[0][0].2);
+        let (is_forced, mut statistics) = (search.lists[0].len() == 1, Statistics::default());
         for depth in 1..=last_depth {
             search.reached_horizon = false;
             let score = search.best_of(&mut game, depth, 0, None)[game.to_move()];
@@ -88,22 +100,56 @@ impl<G: Game, E: Evaluator<G>> Agent<G> for MaxN<G, E> {
                 break;
             }
             report = Report::new(search.line(0, score));
-            if let Some(lines) = &mut search.root_lines {
-                lines.sort_by_key(|line| Reverse(line.score));
-                report.lines = lines.drain(..).take(self.lines).collect();
+            if let Some(all) = &mut search.root_lines {
+                all.sort_by_key(|line| Reverse(line.score));
+                report.lines = all.drain(..).take(lines).collect();
             }
             (report.depth, report.nodes, report.elapsed) =
                 (depth, search.meter.nodes(), budget.elapsed());
+            statistics.add_iteration(depth, report.nodes, report.elapsed);
+            report.statistics = statistics.clone();
             progress(&report);
-            if !search.reached_horizon || (moves.len() == 1 && budget.is_timed()) {
+            if !search.reached_horizon || (is_forced && budget.is_timed()) {
                 break;
             }
         }
         (report.nodes, report.elapsed) = (search.meter.nodes(), budget.elapsed());
-        Ok(report)
+        report
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Agent<G> for MaxN<G, E> {
+    fn search_with_progress(
+        &mut self,
+        root: Root<'_, G>,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        let (game, moves) = (root.position(), root.moves_without_chance()?);
+        let approach = match &mut self.level {
+            Some((level, rng)) => {
+                Ability::Level(*level).approach(game, moves, limits, self.lines, rng)
+            }
+            None => Approach::Strongest(limits.clone()),
+        };
+        Ok(match approach {
+            Approach::Unsearched(mv) => Report::unsearched(mv),
+            Approach::Strongest(limits) => self.deepen(root, &[], self.lines, &limits, progress),
+            Approach::Exact(task) => {
+                let mut report = self.deepen(root, &task.moves, task.lines, &task.limits, progress);
+                if let Some((_, rng)) = &mut self.level {
+                    task.choose(game, &mut report, self.lines, rng);
+                }
+                report
+            }
+        })
     }
 
-    fn reset(&mut self, _seed: u64) {}
+    fn reset(&mut self, seed: u64) {
+        if let Some((_, rng)) = &mut self.level {
+            *rng = Rng::new(seed);
+        }
+    }
 }
 
 struct Search<'a, G: Game, E> {
@@ -115,16 +161,20 @@ struct Search<'a, G: Game, E> {
     scratch: Vec<G::Move>,
     lists: Vec<Vec<Ranked<G::Move>>>,
     pvs: Vec<Vec<G::Move>>,
+    root_order: &'a [G::Move],
     root_lines: Option<Vec<Line<G::Move>>>,
     reached_horizon: bool,
 }
 
 impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
     fn list(&mut self, game: &G, ply: usize) {
-        self.scratch.clear();
-        game.moves(&mut self.scratch);
         let list = &mut self.lists[ply];
         list.clear();
+        if ply == 0 && !self.root_order.is_empty() {
+            return list.extend(self.root_order.iter().map(|&mv| (Reverse(0), 0, mv)));
+        }
+        self.scratch.clear();
+        game.moves(&mut self.scratch);
         list.extend(self.scratch.iter().enumerate().map(|(place, &mv)| {
             let gain = self.evaluator.gain(game, mv, game.to_move()).unwrap_or(0);
             (Reverse(gain.saturating_add(game.priority(mv))), place, mv)

@@ -1,7 +1,7 @@
 //! The ways to see a game of many seats as two-sided, so that the alpha-beta kernel applies.
 
 use bestreply_alphabeta::{Engine, Tree};
-use bestreply_gametree::{Evaluator, Game, SkipTurn};
+use bestreply_gametree::{Game, Seat, SkipTurn};
 
 /// Best-Reply Search (Schadd and Winands, 2011). See [`Engine`] for its methods.
 ///
@@ -29,7 +29,7 @@ pub type BestReply<G, E> = Engine<G, E, OthersSkip>;
 /// BRS+: as [`BestReply`], but the opponents not chosen play their best-ordered move instead of
 /// skipping, so every position searched can really occur. See [`Engine`] for its methods.
 ///
-/// That move is the one with the most [`gain`](Evaluator::gain) for its player plus
+/// That move is the one with the most [`gain`](crate::Evaluator::gain) for its player plus
 /// [`priority`](Game::priority), or the first listed of those that tie. Wins and losses are
 /// confirmed as in [`BestReply`].
 pub type BestReplyPlus<G, E> = Engine<G, E, OthersPlayGreedily>;
@@ -38,47 +38,30 @@ pub type BestReplyPlus<G, E> = Engine<G, E, OthersPlayGreedily>;
 /// See [`Engine`] for its methods.
 pub type Paranoid<G, E> = Engine<G, E, AllAgainstOne>;
 
-#[doc(hidden)]
+/// The tree of [`BestReply`].
 #[derive(Debug)]
 pub enum OthersSkip {}
 
 impl<G: SkipTurn> Tree<G> for OthersSkip {
     const ONE_REPLY: bool = true;
+    const UNDO_SKIP: Option<fn(&mut G, Seat)> = G::UNDO_SKIP;
 
     #[inline(always)]
-    fn pass(game: &mut G, _evaluator: &impl Evaluator<G>, _scratch: &mut Vec<G::Move>) {
+    fn skip_turn(game: &mut G) {
         game.skip_turn();
     }
 }
 
-#[doc(hidden)]
+/// The tree of [`BestReplyPlus`].
 #[derive(Debug)]
 pub enum OthersPlayGreedily {}
 
-/// A turn is cut short here, in case a seat's best-ordered moves never end it.
-const LONGEST_TURN: usize = 64;
-
 impl<G: Game> Tree<G> for OthersPlayGreedily {
     const ONE_REPLY: bool = true;
-    const PASS_KEEPS_SCORE: bool = false;
-
-    fn pass(game: &mut G, evaluator: &impl Evaluator<G>, scratch: &mut Vec<G::Move>) {
-        let seat = game.to_move();
-        for _ in 0..LONGEST_TURN {
-            scratch.clear();
-            game.moves(scratch);
-            let promise =
-                |mv| evaluator.gain(game, mv, seat).unwrap_or(0).saturating_add(game.priority(mv));
-            let Some(&mv) = scratch.iter().rev().max_by_key(|&&mv| promise(mv)) else { return };
-            game.play(mv);
-            if game.outcome().is_some() || game.to_move() != seat {
-                return;
-            }
-        }
-    }
+    const PLAYS_GREEDILY: bool = true;
 }
 
-#[doc(hidden)]
+/// The tree of [`Paranoid`].
 #[derive(Debug)]
 pub enum AllAgainstOne {}
 

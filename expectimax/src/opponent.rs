@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bestreply_alphabeta::{Ability, pick_leaning};
+use bestreply_alphabeta::task::{Ability, pick_leaning};
 use bestreply_gametree::{
     Agent, Evaluator, Game, Level, Limits, Line, Plan, Report, Rng, Root, SearchError,
 };

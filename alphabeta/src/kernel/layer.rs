@@ -5,8 +5,9 @@
 
 use std::ops::ControlFlow;
 
-use bestreply_gametree::{Evaluator, Game, MoveId};
+use bestreply_gametree::{Evaluator, Game, MoveId, Seat, with_cpu_features};
 
+use super::passes::Skips;
 use super::{Node, Worker};
 use crate::Tree;
 
@@ -53,20 +54,46 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         node: Node,
         mut visit: impl FnMut(&mut Self, &mut G, u8) -> ControlFlow<()>,
     ) {
-        let shared_layer = T::ONE_REPLY && !node.ours && !node.mid_turn;
-        let mut copy;
-        let mut position = game;
-        if shared_layer {
-            copy = position.clone();
-            position = &mut copy;
+        let shared_layer = T::ONE_REPLY && !node.ours && !node.mid_turn && game.seats() > 2;
+        let movers = if shared_layer { game.seats() } else { 1 };
+        if T::PLAYS_GREEDILY {
+            return self.for_each_greedy_mover(game, 0, movers, &mut visit);
         }
-        let mut passes = 0;
-        while visit(self, position, passes).is_continue() && shared_layer {
-            self.pass(position);
+        let (mut copy, mut skips, mut passes) = (None, Skips::default(), 0);
+        while visit(self, copy.as_mut().unwrap_or(&mut *game), passes).is_continue() {
             passes += 1;
-            if usize::from(passes) >= position.seats() || !self.opponent_is_to_move(position) {
+            if usize::from(passes) >= movers {
                 break;
             }
+            let position = match T::UNDO_SKIP {
+                Some(_) => &mut *game,
+                None => copy.get_or_insert_with(|| game.clone()),
+            };
+            skips.skip::<G, T>(position);
+            if !self.opponent_is_to_move(position) {
+                break;
+            }
+        }
+        skips.undo::<G, T>(game);
+    }
+
+    fn for_each_greedy_mover(
+        &mut self,
+        game: &mut G,
+        passes: u8,
+        movers: usize,
+        visit: &mut impl FnMut(&mut Self, &mut G, u8) -> ControlFlow<()>,
+    ) {
+        let flow = with_cpu_features(
+            #[inline(always)]
+            || visit(self, game, passes),
+        );
+        if flow.is_continue() && usize::from(passes) + 1 < movers {
+            self.with_passes(game, 1, |worker, next| {
+                if worker.opponent_is_to_move(next) {
+                    worker.for_each_greedy_mover(next, passes + 1, movers, visit);
+                }
+            });
         }
     }
 
@@ -111,32 +138,50 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                 |next| visit(self, next, false),
             );
         }
-        let mut next = game.clone();
-        for _ in 0..step.passes {
-            self.pass(&mut next);
+        // Where turns must be skipped on a copy, one copy serves the move too.
+        if !T::PLAYS_GREEDILY && T::UNDO_SKIP.is_none() && self.likely_skips(game, node, step) {
+            let mut next = game.clone();
+            self.skip_opponents(&mut next, step.passes.into());
+            let mover = next.to_move();
+            next.play(step.mv);
+            let (mid_turn, passes) = Self::rest_of_layer(&next, node, mover);
+            self.skip_opponents(&mut next, passes);
+            return visit(self, &mut next, mid_turn);
         }
-        let mover = next.to_move();
-        next.play(step.mv);
-        let mid_turn = !node.ours && next.outcome().is_none() && next.to_move() == mover;
-        if !node.ours && !mid_turn {
-            // The count ends the loop when the searcher's whole team has dropped out.
-            for _ in 0..next.seats() {
-                if !self.opponent_is_to_move(&next) {
-                    break;
-                }
-                self.pass(&mut next);
-            }
-        }
-        visit(self, &mut next, mid_turn)
+        self.with_passes(
+            game,
+            step.passes.into(),
+            #[inline(always)]
+            |worker, before| {
+                let mover = before.to_move();
+                before.with_move(
+                    step.mv,
+                    #[inline(always)]
+                    |after| {
+                        let (mid_turn, passes) = Self::rest_of_layer(after, node, mover);
+                        worker.with_passes(
+                            after,
+                            passes,
+                            #[inline(always)]
+                            |worker, next| visit(worker, next, mid_turn),
+                        )
+                    },
+                )
+            },
+        )
     }
 
     #[inline(always)]
-    fn opponent_is_to_move(&self, game: &G) -> bool {
-        game.outcome().is_none() && !self.is_ours(game)
+    fn likely_skips(&self, game: &G, node: Node, step: Step<G::Move>) -> bool {
+        let next_seat = if game.to_move() + 1 < game.seats() { game.to_move() + 1 } else { 0 };
+        !node.ours && (step.passes > 0 || game.team(next_seat) != self.team)
     }
 
+    /// Whether the opponent who has just replied moves again, and how many may pass if not.
     #[inline(always)]
-    fn pass(&mut self, game: &mut G) {
-        T::pass(game, self.evaluator, &mut self.pass_scratch);
+    fn rest_of_layer(after: &G, node: Node, mover: Seat) -> (bool, usize) {
+        let mid_turn = !node.ours && after.outcome().is_none() && after.to_move() == mover;
+        // The count ends the passes when the searcher's whole team has dropped out.
+        (mid_turn, if node.ours || mid_turn { 0 } else { after.seats() })
     }
 }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use bestreply_gametree::{Evaluator, Game, Score, with_cpu_features};
 
 use super::layer::{Hint, Step};
+use super::pause::Paused;
 use super::{INFINITY, MAX_PLY, Node, Window, Worker};
 use crate::{Feature, Tree};
 
@@ -14,13 +15,16 @@ fn clamped(evaluation: i32) -> i32 {
 }
 
 /// The search of one node of the last layer.
-struct LastLayer<M> {
+pub(super) struct LastLayer<M> {
     node: Node,
     beta: i32,
     trusts_gains: bool,
     may_repeat: bool,
     best: i32,
     best_move: Option<M>,
+    /// In a sliced search: the leaves reached in this slice, and those scored in any.
+    reached: u32,
+    scored: u32,
 }
 
 impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
@@ -42,7 +46,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
 
     /// The most that the side to move could score with a quiet move, if the evaluator can tell.
     #[inline(always)]
-    fn hope(&self, mover: &G, node: &mut Node) -> Option<i32> {
+    fn quiet_bound(&self, mover: &G, node: &mut Node) -> Option<i32> {
         let limit = self.evaluator.gain_limit(mover, self.seat)?;
         let standing = self.standing(mover, node);
         Some(clamped(node.signed(standing).saturating_add(limit)))
@@ -51,19 +55,24 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     /// Scores a node whose children are all leaves, without playing those whose gain is known.
     #[inline(always)]
     pub(super) fn search_last_layer(&mut self, game: &mut G, node: Node, window: Window) -> i32 {
-        if let Some(score) = self.foresee(game, node, window) {
+        if let Some(score) = self.outlook_cutoff(game, node, window) {
             return score;
         }
         self.estimates += 1;
         let may_repeat = self.trail.matters::<G>(1);
         let trusts_gains = self.uses_gains() && !may_repeat;
-        let mut layer = LastLayer {
-            node,
-            beta: window.beta,
-            trusts_gains,
-            may_repeat,
-            best: -INFINITY,
-            best_move: None,
+        let mut layer = match self.unpause(node) {
+            Some(Paused::LastLayer(layer)) => LastLayer { reached: 0, ..layer },
+            _ => LastLayer {
+                node,
+                beta: window.beta,
+                trusts_gains,
+                may_repeat,
+                best: -INFINITY,
+                best_move: None,
+                reached: 0,
+                scored: 0,
+            },
         };
         self.for_each_mover(
             game,
@@ -75,25 +84,30 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                     && !window.is_wide()
                     && let Some(gain) = worker.evaluator.best_gain(mover, worker.seat)
                 {
-                    worker.meter.admit();
+                    if !worker.was_scored(&mut layer) && !worker.admit_leaf(&mut layer) {
+                        return ControlFlow::Break(());
+                    }
                     let after = worker.standing(mover, &mut layer.node).wrapping_add(gain);
                     layer.best = layer.best.max(node.signed(clamped(after)));
                 } else if trusts_gains
-                    && let Some(hope) = worker.hope(mover, &mut layer.node)
-                    && hope <= window.alpha
+                    && let Some(bound) = worker.quiet_bound(mover, &mut layer.node)
+                    && bound <= window.alpha
                 {
-                    layer.best = layer.best.max(hope);
+                    layer.best = layer.best.max(bound);
                     worker.score_capturing_leaves(mover, &mut layer);
                 } else {
                     worker.score_leaves(mover, passes, &mut layer);
                 }
-                if layer.best >= window.beta {
+                if layer.best >= window.beta || (T::PAUSES && worker.stopped()) {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(())
                 }
             },
         );
+        if T::PAUSES && self.stopped() {
+            return self.pause(node, Paused::LastLayer(layer));
+        }
         let LastLayer { mut node, best, best_move, .. } = layer;
         if window.is_wide() {
             let pv = &mut self.frames[node.ply].pv;
@@ -130,10 +144,10 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         }
         for &mv in &moves {
             if Some(mv) != staged && self.score_leaf(mover, mv, layer) {
-                self.remember_killer(
-                    layer.node,
-                    Hint::of::<G>(&Step { mv, passes, capture: false, gain: None }),
-                );
+                if !(T::PAUSES && self.stopped()) {
+                    let step = Step { mv, passes, capture: false, gain: None };
+                    self.store_killer(layer.node, Hint::of::<G>(&step));
+                }
                 break;
             }
         }
@@ -155,10 +169,26 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         }
     }
 
+    /// Whether an earlier slice scored the next leaf. Each slice lists them in the same order.
+    #[inline(always)]
+    fn was_scored(&self, layer: &mut LastLayer<G::Move>) -> bool {
+        layer.reached += u32::from(T::PAUSES);
+        T::PAUSES && layer.reached <= layer.scored
+    }
+
+    #[inline(always)]
+    fn admit_leaf(&mut self, layer: &mut LastLayer<G::Move>) -> bool {
+        let admitted = self.meter.admit();
+        layer.scored += u32::from(T::PAUSES && admitted);
+        admitted
+    }
+
     /// Answers whether the node is finished, by a refutation or by the budget.
     #[inline(always)]
     fn score_leaf(&mut self, mover: &mut G, mv: G::Move, layer: &mut LastLayer<G::Move>) -> bool {
-        if !self.meter.admit() {
+        if self.was_scored(layer) {
+            return false;
+        } else if !self.admit_leaf(layer) {
             return true;
         }
         let gain =
@@ -186,7 +216,8 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             |worker, leaf, _| {
                 let mut outcome = leaf.outcome();
                 if may_repeat && outcome.is_none() {
-                    let repeated = worker.trail.push(leaf, worker.has(Feature::Grafting));
+                    let eager = worker.has(Feature::Grafting);
+                    let repeated = worker.trail.push(leaf, eager);
                     worker.trail.pop::<G>();
                     outcome = repeated.then(|| worker.end_by_repetition(leaf));
                 }
@@ -205,7 +236,8 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     pub(super) fn quiesce(&mut self, game: &mut G, mut node: Node, window: Window) -> i32 {
         self.estimates += 1;
         let standing = self.stand(game, &mut node);
-        if !self.quiesces() || standing >= window.beta || node.ply >= MAX_PLY {
+        let settled = !self.quiesces() || standing >= window.beta || node.ply >= MAX_PLY;
+        if settled && !self.is_paused(node.ply) {
             return standing;
         }
         with_cpu_features(
@@ -215,13 +247,22 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     }
 
     #[inline(always)]
-    fn search_captures(&mut self, game: &mut G, node: Node, window: Window, mut best: i32) -> i32 {
-        self.list_steps(game, node, &self.picker(node, Hint::NONE), true);
-        let mut place = 0;
+    fn search_captures(&mut self, game: &mut G, node: Node, window: Window, standing: i32) -> i32 {
+        let (mut place, mut best) = match self.unpause(node) {
+            Some(Paused::Captures { place, best }) => (place, best),
+            _ => {
+                self.list_steps(game, node, &self.picker(node, Hint::NONE, false), true);
+                (0, standing)
+            }
+        };
         while let Some(step) = self.frames[node.ply].list.pick(place, true) {
             let alpha = window.alpha.max(best);
-            best = best.max(self.visit(game, node, step, 0, Window { alpha, ..window }));
-            if best >= window.beta || self.stopped() {
+            let score = self.visit(game, node, step, 0, Window { alpha, ..window });
+            if self.stopped() {
+                return self.pause(node, Paused::Captures { place, best });
+            }
+            best = best.max(score);
+            if best >= window.beta {
                 break;
             }
             place += 1;

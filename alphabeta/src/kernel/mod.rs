@@ -5,27 +5,37 @@
 //! evaluated for the seat at the root.
 
 mod claims;
+mod history;
 mod layer;
 mod leaves;
-mod memory;
 mod ordering;
+mod passes;
+mod pause;
+mod recorder;
 mod root;
 mod search;
+mod selective;
+mod table;
 
 use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
 
 use bestreply_gametree::engine::{Budget, Meter, Trail, WIN};
-use bestreply_gametree::{Evaluator, Game, Outcome, Root, Score, Seat, Tuning, mix};
+use bestreply_gametree::{
+    Branch, Evaluator, Game, Outcome, Root, Score, Seat, Statistics, Tuning, mix,
+};
 use bestreply_ttable::Table;
 
 pub(crate) use claims::Claims;
-pub(crate) use ordering::History;
+pub(crate) use history::History;
 pub(crate) use root::{RootMove, RootMoves};
 
 use crate::options::Features;
 use crate::{Feature, Tree};
 use layer::Hint;
 use ordering::MoveList;
+use pause::Paused;
+use search::Attempt;
 
 pub(crate) const MAX_PLY: usize = 240;
 /// A depth that no line uses up before it reaches `MAX_PLY`.
@@ -67,6 +77,7 @@ struct Node {
     ours: bool,
     /// Whether the opponent chosen to reply is in the middle of a turn of several moves.
     mid_turn: bool,
+    after_null_move: bool,
     /// The searcher's evaluation, if it has been kept up to date from gains.
     standing: Option<i32>,
 }
@@ -99,8 +110,21 @@ struct Frame<M> {
     list: MoveList<M>,
     killers: [Hint; 2],
     pv: Vec<M>,
+    /// The moves searched so far, if the tree is recorded at this ply.
+    branches: Vec<Branch<M>>,
+    paused: Option<Paused<M>>,
+    /// The search of a step that a pause interrupted.
+    attempt: Option<Attempt>,
 }
 
+impl<M: Copy> Frame<M> {
+    fn new() -> Self {
+        let (list, killers) = (MoveList::new(), [Hint::NONE; 2]);
+        Self { list, killers, pv: Vec::new(), branches: Vec::new(), paused: None, attempt: None }
+    }
+}
+
+/// One thread's search. It dereferences to its [`State`].
 pub(crate) struct Worker<'a, G: Game, E, T> {
     evaluator: &'a E,
     table: &'a Table,
@@ -108,26 +132,71 @@ pub(crate) struct Worker<'a, G: Game, E, T> {
     claims: Option<&'a Claims>,
     history: &'a mut History,
     meter: Meter<'a>,
+    state: State<G::Move>,
+    marker: PhantomData<fn(T)>,
+}
+
+/// The part of a worker that borrows nothing, and so lasts from one slice to the next.
+pub(crate) struct State<M> {
     trail: Trail,
-    frames: Vec<Frame<G::Move>>,
-    scratch: Vec<G::Move>,
-    pass_scratch: Vec<G::Move>,
+    frames: Vec<Frame<M>>,
+    scratch: Vec<M>,
+    pass_scratch: Vec<M>,
     features: Features,
     tuning: Tuning,
     solving: bool,
+    /// Whether no feature is selective. If one is, the table may offer another line's ending.
+    exact: bool,
     /// Whether the game's two-player hooks apply.
     use_outlook: bool,
     seat: Seat,
     team: usize,
     /// Keeps apart the entries of other root seats and modes, whose scores mean something else.
     salt: u64,
+    root_depth: u32,
+    recorded_plies: usize,
+    /// A running mean of the number of moves, for the other side and for ours.
+    mobility: [u32; 2],
     /// Counts scores that a deeper search could change. If it stands still, a subtree is solved.
     estimates: u64,
     /// Counts wins and losses that a repetition decided, which hold only on the line to them.
     repetition_wins: u64,
-    /// Whether the table may offer a win or a loss that was found on another line.
-    mixes_lines: bool,
-    marker: PhantomData<fn(T)>,
+    pub(crate) statistics: Statistics,
+}
+
+impl<G: Game, E, T> Deref for Worker<'_, G, E, T> {
+    type Target = State<G::Move>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.state
+    }
+}
+
+impl<G: Game, E, T> DerefMut for Worker<'_, G, E, T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.state
+    }
+}
+
+/// Those of `features` that suit the game, the tree and the evaluation.
+fn suited<G: Game, T: Tree<G>>(features: Features, game: &G, tuning: &Tuning) -> Features {
+    let real_moves = !features.is_exact() && !T::ONE_REPLY;
+    let prunes = real_moves && features.has(Feature::Pruning);
+    let conditions = [
+        (Feature::Killers, tuning.killers),
+        (Feature::History, tuning.history),
+        (Feature::Reductions, tuning.reductions),
+        (Feature::Quiescence, G::HAS_CAPTURES),
+        (Feature::Extensions, real_moves && features.has(Feature::Reductions)),
+        (Feature::NullMoves, prunes && game.seats() == 2),
+        (Feature::Futility, prunes),
+        (Feature::DeepEntries, real_moves && features.has(Feature::Grafting)),
+    ];
+    conditions.into_iter().fold(features, |features, (feature, suits)| {
+        features.with(feature, suits && features.has(feature))
+    })
 }
 
 impl<'a, G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'a, G, E, T> {
@@ -139,44 +208,51 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'a, G, E, T> {
     ) -> Self {
         let game = root.position();
         let (Mode::Search(features) | Mode::Solve(features)) = mode;
-        let solving = matches!(mode, Mode::Solve(_));
+        let (solving, exact) = (matches!(mode, Mode::Solve(_)), features.is_exact());
         let (seat, tuning) = (game.to_move(), shared.evaluator.tuning(game));
-        let suited = [
-            (Feature::Killers, tuning.killers),
-            (Feature::History, tuning.history),
-            (Feature::Reductions, tuning.reductions),
-            (Feature::Quiescence, G::HAS_CAPTURES),
-        ];
-        let exact = features == features.exact();
-        let features = suited.into_iter().fold(features, |features, (feature, suits)| {
-            features.with(feature, suits && features.has(feature))
-        });
         history.fade();
-        Self {
-            evaluator: shared.evaluator,
-            table: shared.table,
-            budget: shared.budget,
-            claims: shared.claims,
-            history,
-            meter: Meter::new(shared.budget),
+        let state = State {
             trail: Trail::new(root, !T::ONE_REPLY),
-            frames: Vec::new(),
+            frames: std::iter::repeat_with(Frame::new).take(MAX_PLY + 2).collect(),
             scratch: Vec::new(),
             pass_scratch: Vec::new(),
-            features,
+            features: suited::<G, T>(features, game, &tuning),
             tuning,
             solving,
+            exact,
             use_outlook: features.has(Feature::Hints) && game.seats() == 2 && !T::ONE_REPLY,
             seat,
             team: game.team(seat),
             salt: mix(seat as u64 * 4 + u64::from(solving) * 2 + u64::from(exact)),
+            root_depth: 0,
+            recorded_plies: 0,
+            mobility: [0; 2],
             estimates: 0,
             repetition_wins: 0,
-            mixes_lines: !exact,
-            marker: PhantomData,
-        }
+            statistics: Statistics::default(),
+        };
+        Self::resume(shared, history, Meter::new(shared.budget), state)
     }
 
+    pub(crate) fn resume(
+        shared: &Shared<'a, E>,
+        history: &'a mut History,
+        meter: Meter<'a>,
+        state: State<G::Move>,
+    ) -> Self {
+        let Shared { evaluator, table, budget, claims } = *shared;
+        Self { evaluator, table, budget, claims, history, meter, state, marker: PhantomData }
+    }
+
+    pub(crate) fn suspend(self) -> State<G::Move> {
+        self.state
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    #[inline(always)]
     pub(crate) fn stopped(&self) -> bool {
         self.meter.stopped()
     }
@@ -202,7 +278,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'a, G, E, T> {
     }
 
     #[inline(always)]
-    fn has(&self, feature: Feature) -> bool {
+    pub(crate) fn has(&self, feature: Feature) -> bool {
         self.features.has(feature)
     }
 
@@ -213,7 +289,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'a, G, E, T> {
 
     #[inline(always)]
     fn uses_gains(&self) -> bool {
-        T::PASS_KEEPS_SCORE && self.has(Feature::Gains)
+        !T::PLAYS_GREEDILY && self.has(Feature::Gains)
     }
 
     #[inline(always)]

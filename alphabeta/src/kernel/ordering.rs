@@ -8,49 +8,11 @@ use super::layer::{Hint, Step};
 use super::{Node, Worker};
 use crate::{Feature, Tree};
 
-const HISTORY_LIMIT: i32 = 1 << 13;
 /// Most nodes are refuted by one of their first moves, so those are picked without a sort.
 const PICKS_BEFORE_SORTING: usize = 3;
 const FEW_MOVES: usize = 9;
 const INDEX_BITS: u32 = 22;
 const INDEX_MASK: i64 = (1 << INDEX_BITS) - 1;
-
-/// How well each quiet move has done for each side.
-pub(crate) struct History {
-    merits: Box<[[i16; 2]; 1 << 16]>,
-    /// Every id rewarded since the last clearing is below this, so small games sweep little.
-    used: usize,
-}
-
-impl History {
-    pub(crate) fn new() -> Self {
-        Self {
-            merits: vec![[0; 2]; 1 << 16].try_into().expect("the length is the array's"),
-            used: 0,
-        }
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.merits[..std::mem::take(&mut self.used)].fill([0; 2]);
-    }
-
-    pub(super) fn fade(&mut self) {
-        self.merits[..self.used].as_flattened_mut().iter_mut().for_each(|merit| *merit /= 2);
-    }
-
-    #[inline(always)]
-    fn merit(&self, hint: Hint, ours: bool) -> i32 {
-        self.merits[usize::from(hint.id())][usize::from(ours)].into()
-    }
-
-    /// The nearer a merit is to its limit, the less a bonus moves it.
-    #[inline(always)]
-    fn reward(&mut self, hint: Hint, ours: bool, bonus: i32) {
-        self.used = self.used.max(usize::from(hint.id()) + 1);
-        let merit = &mut self.merits[usize::from(hint.id())][usize::from(ours)];
-        *merit += (bonus - i32::from(*merit) * bonus.abs() / HISTORY_LIMIT) as i16;
-    }
-}
 
 /// The steps of one node, and the order in which to search them.
 pub(super) struct MoveList<M> {
@@ -102,6 +64,8 @@ pub(super) struct Picker {
     place: usize,
     deferred: usize,
     resumed: usize,
+    /// Whether the side to move is known to have few moves.
+    pub(super) forced: bool,
 }
 
 impl Picker {
@@ -121,10 +85,10 @@ impl Picker {
 
 impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     #[inline(always)]
-    pub(super) fn picker(&self, node: Node, remembered: Hint) -> Picker {
+    pub(super) fn picker(&self, node: Node, table_move: Hint, forced: bool) -> Picker {
         let [first, second] = self.frames[node.ply].killers;
         Picker {
-            guesses: [remembered, first, second],
+            guesses: [table_move, first, second],
             tried: [Hint::NONE; 3],
             next_guess: if self.has(Feature::Hints) { 0 } else { 3 },
             listed: false,
@@ -132,6 +96,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             place: 0,
             deferred: 0,
             resumed: 0,
+            forced,
         }
     }
 
@@ -162,7 +127,8 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         }
         if !picker.listed {
             picker.listed = true;
-            self.list_steps(game, node, picker, false);
+            let moves = self.list_steps(game, node, picker, false);
+            picker.forced = self.has(Feature::Extensions) && self.is_forced(node, moves);
         }
         // Just above the last layer, a sort costs more than searching the rest in any order.
         let sorts = node.depth > 2 || self.has(Feature::Grafting);
@@ -191,13 +157,21 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         picker.deferred += 1;
     }
 
-    /// Fills the node's list with the steps not yet tried, each with its rank.
+    /// Fills the node's list with the steps not yet tried, each with its rank, and returns
+    /// how many moves there are in all.
     #[inline(always)]
-    pub(super) fn list_steps(&mut self, game: &mut G, node: Node, picker: &Picker, captures: bool) {
+    pub(super) fn list_steps(
+        &mut self,
+        game: &mut G,
+        node: Node,
+        picker: &Picker,
+        captures: bool,
+    ) -> usize {
         let list = &mut self.frames[node.ply].list;
         list.steps.clear();
         list.keys.clear();
         let viable_only = self.use_outlook && node.depth >= 2 && !self.trail.matters::<G>(2);
+        let mut count = 0;
         self.for_each_mover(
             game,
             node,
@@ -230,10 +204,12 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                         });
                     }
                 }
+                count += moves.len();
                 worker.scratch = moves;
                 ControlFlow::Continue(())
             },
         );
+        count
     }
 
     /// The table's move, then captures, then the rest; within each, by what the game and the
@@ -254,7 +230,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             .clamp(-500_000, 500_000);
         let killer = 2 * i64::from(hint == known[1]) + i64::from(hint == known[2]);
         let merit =
-            if self.has(Feature::History) { self.history.merit(hint, node.ours) } else { 0 };
+            if self.has(Feature::History) { self.history.merit(hint.id(), node.ours) } else { 0 };
         (class << 38)
             + (i64::from(promise) << 16)
             + (killer << 14)
@@ -263,25 +239,25 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
 
     /// Learns from a step that refuted the node, and from those listed before it that did not.
     #[inline(always)]
-    pub(super) fn remember_refutation(&mut self, node: Node, picker: &Picker, step: Step<G::Move>) {
+    pub(super) fn reward_refutation(&mut self, node: Node, picker: &Picker, step: Step<G::Move>) {
         if step.capture {
             return;
         }
         let hint = Hint::of::<G>(&step);
-        self.remember_killer(node, hint);
+        self.store_killer(node, hint);
         if self.has(Feature::History) {
             let depth = if self.solving { 1 } else { node.depth.min(16) as i32 };
             let bonus = 4 * depth * depth;
-            self.history.reward(hint, node.ours, bonus);
-            let list = &self.frames[node.ply].list;
+            self.history.reward(hint.id(), node.ours, bonus);
             for place in 0..picker.place.saturating_sub(1) {
-                self.history.reward(Hint::of::<G>(&list.step_at(place)), node.ours, -bonus);
+                let failed = self.frames[node.ply].list.step_at(place);
+                self.history.reward(G::move_id(failed.mv), node.ours, -bonus);
             }
         }
     }
 
     #[inline(always)]
-    pub(super) fn remember_killer(&mut self, node: Node, hint: Hint) {
+    pub(super) fn store_killer(&mut self, node: Node, hint: Hint) {
         let enabled = self.has(Feature::Killers);
         let killers = &mut self.frames[node.ply].killers;
         if enabled && killers[0] != hint {

@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use bestreply_gametree::{Evaluator, Game};
 
 use super::layer::Hint;
-use super::ordering::MoveList;
-use super::{Frame, INFINITY, MAX_PLY, Node, Window, Worker};
+use super::{INFINITY, Node, Window, Worker};
 use crate::Tree;
 
 pub(crate) struct RootMove<M> {
@@ -25,24 +24,35 @@ pub(crate) struct RootMoves<M> {
     /// How many of them get a true score.
     pub(crate) lines: usize,
     pub(crate) earlier_wins_ties: bool,
+    paused: Option<RootScan>,
 }
 
-const ROOT: Node = Node { depth: 0, ply: 0, ours: true, mid_turn: false, standing: None };
+/// The state of the loop over the root's moves.
+#[derive(Clone, Copy)]
+struct RootScan {
+    /// The moves before this are the best so far.
+    kept: usize,
+    index: usize,
+    /// The moves from this on have been put off.
+    deferred_from: usize,
+    best: i32,
+}
+
+const ROOT: Node =
+    Node { depth: 0, ply: 0, ours: true, mid_turn: false, after_null_move: false, standing: None };
 
 impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
-    /// Readies the worker, and orders `moves` as any node's would be.
+    /// Orders `moves` as any node's would be.
     pub(crate) fn root_moves(&mut self, game: &G, moves: &[G::Move]) -> RootMoves<G::Move> {
-        let frame = || Frame { list: MoveList::new(), killers: [Hint::NONE; 2], pv: Vec::new() };
-        self.frames.resize_with(MAX_PLY + 2, frame);
-        let remembered = self.recall(game, self.position_key(game, ROOT), ROOT, Window::FULL).hint;
+        let table_move = self.probe(game, self.position_key(game, ROOT), ROOT, Window::FULL).hint;
         let score = self.stand(game, &mut { ROOT });
         let root_move = |(given, &mv)| RootMove { mv, score, replies: Vec::new(), given };
         let mut moves: Vec<_> = moves.iter().enumerate().map(root_move).collect();
         moves.sort_by_cached_key(|root| {
             let step = self.step_of(game, root.mv, 0);
-            Reverse(self.rank(game, ROOT, &step, [remembered, Hint::NONE, Hint::NONE]))
+            Reverse(self.rank(game, ROOT, &step, [table_move, Hint::NONE, Hint::NONE]))
         });
-        RootMoves { moves, lines: 1, earlier_wins_ties: false }
+        RootMoves { moves, lines: 1, earlier_wins_ties: false, paused: None }
     }
 
     /// Searches every root move, brings the best to the front, and returns the fail-soft score.
@@ -56,11 +66,14 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         window: Window,
     ) -> i32 {
         let node = Node { depth, standing: Some(self.evaluator.score(game, self.seat)), ..ROOT };
-        let RootMoves { moves, lines, earlier_wins_ties } = roots;
+        let RootMoves { moves, lines, earlier_wins_ties, paused } = roots;
+        self.root_depth = depth;
         let key = self.position_key(game, node) ^ u64::from(depth);
-        // `moves[..kept]` are the best so far, and `moves[deferred_from..]` have been put off.
-        let (mut kept, mut index, mut deferred_from) = (0, 0, moves.len());
-        let mut best = -INFINITY;
+        let RootScan { mut kept, mut index, mut deferred_from, mut best } =
+            paused.take().unwrap_or_else(|| {
+                self.frames[0].branches.clear();
+                RootScan { kept: 0, index: 0, deferred_from: moves.len(), best: -INFINITY }
+            });
         while index < moves.len() {
             let step = self.step_of(game, moves[index].mv, 0);
             let claims = self.claims.filter(|_| index > 0);
@@ -80,10 +93,13 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                 true => (window.alpha, 0),
                 false => (window.alpha.max(to_beat(&moves[kept - 1])), index),
             };
-            self.frames[1].pv.clear();
+            if !self.is_paused(1) {
+                self.frames[1].pv.clear();
+            }
             let score =
                 self.search_step(game, node, step, lateness as u32, Window { alpha, ..window });
             if self.stopped() {
+                *paused = T::PAUSES.then_some(RootScan { kept, index, deferred_from, best });
                 break;
             }
             best = best.max(score);

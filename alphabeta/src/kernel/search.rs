@@ -1,19 +1,46 @@
 //! The search of an inner node.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use bestreply_gametree::engine::WIN;
 use bestreply_gametree::{Evaluator, Game, Outlook, Score, with_cpu_features};
 
 use super::layer::{Hint, Step};
-use super::memory::Finding;
-use super::{INFINITY, MAX_PLY, Node, Window, Worker, is_decisive, is_loss};
+use super::ordering::Picker;
+use super::pause::Paused;
+use super::table::{Finding, Probe};
+use super::{INFINITY, MAX_PLY, Node, Window, Worker, is_loss};
 use crate::{Feature, Tree};
 
 /// Threads share out only the moves of nodes this far from the leaves, or the solver's root.
 const SHARED_DEPTH: u32 = 3;
 const SHARED_SOLVER_PLIES: usize = 14;
-const FUTILITY_DEPTH: u32 = 4;
-const REDUCED_DEPTH: u32 = 3;
-const UNREDUCED_MOVES: u32 = 3;
+
+/// The state of the loop over a node's moves.
+pub(super) struct Scan<M> {
+    node: Node,
+    probe: Probe,
+    tries_null_move: bool,
+    /// If set, quiet moves are left out and taken to score no more than this.
+    pub(super) futility_bound: Option<i32>,
+    pub(super) picker: Picker,
+    /// The step whose search a pause interrupted.
+    interrupted: Option<Step<M>>,
+    searched: u32,
+    pub(super) best: i32,
+    best_hint: Hint,
+    estimates_before: u64,
+    repetition_wins_before: u64,
+    nodes_before: u64,
+}
+
+/// How a step is being searched: perhaps at less depth, or in a narrower window, than in full.
+#[derive(Clone, Copy)]
+pub(super) struct Attempt {
+    depth: u32,
+    beta: i32,
+    nodes_before: u64,
+}
 
 impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     /// The fail-soft score, for the side to move, of an unfinished position at depth 1 or more.
@@ -35,82 +62,154 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     }
 
     #[inline(always)]
-    fn search_inner(&mut self, game: &mut G, mut node: Node, window: Window) -> i32 {
-        let position_key = self.position_key(game, node);
-        self.table.prefetch(position_key);
-        if let Some(score) = self.foresee(game, node, window) {
-            return score;
-        }
-        if node.ply >= MAX_PLY {
-            return self.give_up(game, node);
-        }
-        let recalled = self.recall(game, position_key, node, window);
-        if let Some(score) = recalled.cutoff {
-            return score;
-        }
-        if let Some(score) = self.futile_score(game, &mut node, window) {
-            return score;
+    fn search_inner(&mut self, game: &mut G, node: Node, window: Window) -> i32 {
+        // 1. Try to settle the node without playing a move.
+        let mut scan = match self.unpause(node) {
+            Some(Paused::Inner(scan)) => scan,
+            _ => match self.open(game, node, window) {
+                Break(score) => return score,
+                Continue(scan) => scan,
+            },
+        };
+
+        // 2. See whether the side to move stands well even if it does nothing.
+        if scan.tries_null_move {
+            if let Some(score) = self.null_move_cutoff(game, scan.node, window) {
+                return score;
+            } else if self.stopped() {
+                return self.pause(node, Paused::Inner(scan));
+            }
+            scan.tries_null_move = false;
         }
 
-        let (estimates_before, nodes_before) = (self.estimates, self.solver_nodes());
-        let repetition_wins_before = self.repetition_wins;
+        // 3. Search the moves.
+        if let Break(score) = self.search_moves(game, &mut scan, window) {
+            return score;
+        } else if self.stopped() {
+            return self.pause(node, Paused::Inner(scan));
+        } else if scan.searched == 0 {
+            return self.give_up(game, scan.node);
+        }
+
+        // 4. Store the result.
+        let found = Finding {
+            score: scan.best,
+            hint: scan.best_hint,
+            forced: scan.picker.forced,
+            proven: self.estimates == scan.estimates_before,
+            by_repetition: self.repetition_wins != scan.repetition_wins_before,
+        };
+        let worth = match self.solving {
+            true => (self.solver_nodes() - scan.nodes_before + 1).ilog2(),
+            false => scan.node.depth,
+        };
+        self.store(&scan.probe, scan.node, window, found, worth);
+        scan.best
+    }
+
+    /// Breaks with a score from the game's outlook, the table or reverse futility, in that order.
+    #[inline(always)]
+    fn open(
+        &mut self,
+        game: &G,
+        mut node: Node,
+        window: Window,
+    ) -> ControlFlow<i32, Scan<G::Move>> {
+        let position_key = self.position_key(game, node);
+        self.table.prefetch(position_key);
+        if let Some(score) = self.outlook_cutoff(game, node, window) {
+            return Break(score);
+        }
+        if node.ply >= MAX_PLY {
+            return Break(self.give_up(game, node));
+        }
+        let probe = self.probe(game, position_key, node, window);
+        if let Some(score) = probe.cutoff {
+            return Break(score);
+        }
+        if let Some(score) = self.reverse_futility(game, &mut node, window) {
+            return Break(score);
+        }
+        node.depth -= self.internal_reduction(node, probe.hint);
+        Continue(Scan {
+            tries_null_move: self.null_move_is_worth_trying(game, &mut node, window),
+            futility_bound: self.futility_bound(game, &mut node, window),
+            picker: self.picker(node, probe.hint, probe.forced),
+            interrupted: None,
+            searched: 0,
+            best: -INFINITY,
+            best_hint: probe.hint,
+            estimates_before: self.estimates,
+            repetition_wins_before: self.repetition_wins,
+            nodes_before: self.solver_nodes(),
+            node,
+            probe,
+        })
+    }
+
+    /// Searches until a move refutes the node, none is left, or the search is stopped.
+    /// It breaks with the node's score if another thread finds that first.
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        game: &mut G,
+        scan: &mut Scan<G::Move>,
+        window: Window,
+    ) -> ControlFlow<i32> {
+        let node = scan.node;
         let shares_moves =
             if self.solving { node.ply <= SHARED_SOLVER_PLIES } else { node.depth >= SHARED_DEPTH };
         let claims = self.claims.filter(|_| shares_moves);
         let breadth = self.breadth(node);
-        let mut picker = self.picker(node, recalled.hint);
-        let (mut best, mut best_hint, mut alpha) = (-INFINITY, recalled.hint, window.alpha);
-        let mut searched = 0;
-        while let Some(step) = self.next_step(game, node, &mut picker) {
+        while let Some(step) = match scan.interrupted.take() {
+            Some(step) if T::PAUSES => Some(step),
+            _ => self.next_step(game, node, &mut scan.picker),
+        } {
+            if self.skips_as_futile(game, scan, step) {
+                continue;
+            }
             let mut claim = None;
-            if let Some(claims) = claims.filter(|_| searched > 0) {
-                // Another thread may have finished this node in the meantime.
-                if let Some(score) = self.recall(game, position_key, node, window).cutoff {
-                    return score;
+            if let Some(claims) = claims.filter(|_| scan.searched > 0) {
+                let position_key = self.position_key(game, node);
+                if let Some(score) = self.probe(game, position_key, node, window).cutoff {
+                    return Break(score);
                 }
-                claim = claims.claim(recalled.key, Hint::of::<G>(&step));
-                if claim.is_none() && !picker.is_resuming() {
-                    self.defer(node, &mut picker, step);
+                claim = claims.claim(scan.probe.key, Hint::of::<G>(&step));
+                if claim.is_none() && !scan.picker.is_resuming() {
+                    self.defer(node, &mut scan.picker, step);
                     continue;
                 }
             }
-            let score = self.search_step(game, node, step, searched, Window { alpha, ..window });
+
+            let extension = u32::from(scan.picker.forced && self.may_extend(node.ply));
+            let extended = Node { depth: node.depth + extension, ..node };
+            let alpha = window.alpha.max(scan.best);
+            let score =
+                self.search_step(game, extended, step, scan.searched, Window { alpha, ..window });
             drop(claim);
             if self.stopped() {
-                return 0;
+                scan.interrupted = Some(step);
+                break;
             }
-            searched += 1;
-            best = best.max(score);
+
+            scan.searched += 1;
+            scan.best = scan.best.max(score);
             if score > alpha {
-                (alpha, best_hint) = (score, Hint::of::<G>(&step));
+                scan.best_hint = Hint::of::<G>(&step);
                 if score >= window.beta {
-                    self.remember_refutation(node, &picker, step);
+                    self.statistics.cutoffs += 1;
+                    self.statistics.first_move_cutoffs += u64::from(scan.searched == 1);
+                    self.reward_refutation(node, &scan.picker, step);
                     break;
                 }
                 self.extend_pv(node.ply, step.mv);
             }
             // Every defence is tried before a loss is believed.
-            if searched >= breadth && !is_loss(best) && picker.skip_unsearched() {
+            if scan.searched >= breadth && !is_loss(scan.best) && scan.picker.skip_unsearched() {
                 self.estimates += 1;
             }
         }
-        if searched == 0 {
-            return self.give_up(game, node);
-        }
-
-        let found = Finding {
-            score: best,
-            hint: best_hint,
-            proven: self.estimates == estimates_before,
-            by_repetition: self.repetition_wins != repetition_wins_before,
-        };
-        let worth = if self.solving {
-            (self.solver_nodes() - nodes_before + 1).ilog2()
-        } else {
-            node.depth
-        };
-        self.memorise(recalled.key, node, window, found, worth);
-        best
+        Continue(())
     }
 
     /// Scores a step, the node's `index`th. A late one is first asked only whether it beats
@@ -125,18 +224,36 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         window: Window,
     ) -> i32 {
         let full_depth = node.depth.saturating_sub(1);
-        let mut depth = full_depth - self.reduction(node, &step, index, window);
-        let scouts = index > 0 && self.has(Feature::Pvs);
-        let mut beta = if scouts { window.alpha + 1 } else { window.beta };
+        let recorded = node.ply < self.recorded_plies;
+        let interrupted = if T::PAUSES { self.frames[node.ply].attempt.take() } else { None };
+        let mut attempt = interrupted.unwrap_or_else(
+            #[inline(always)]
+            || Attempt {
+                depth: full_depth - self.late_move_reduction(node, &step, index, window),
+                beta: if index > 0 && self.has(Feature::Pvs) {
+                    window.alpha + 1
+                } else {
+                    window.beta
+                },
+                nodes_before: if recorded { self.nodes() } else { 0 },
+            },
+        );
         loop {
-            let score = self.visit(game, node, step, depth, Window { beta, ..window });
-            if score <= window.alpha || self.stopped() {
+            let tried = Window { beta: attempt.beta, ..window };
+            let score = self.visit(game, node, step, attempt.depth, tried);
+            if self.stopped() {
+                if T::PAUSES {
+                    self.frames[node.ply].attempt = Some(attempt);
+                }
                 return score;
-            } else if depth < full_depth {
-                depth = full_depth;
-            } else if beta < window.beta && score < window.beta {
-                beta = window.beta;
+            } else if score > window.alpha && attempt.depth < full_depth {
+                attempt.depth = full_depth;
+            } else if score > window.alpha && score < window.beta && attempt.beta < window.beta {
+                attempt.beta = window.beta;
             } else {
+                if recorded {
+                    self.record(node, step.mv, score, tried, self.nodes() - attempt.nodes_before);
+                }
                 return score;
             }
         }
@@ -152,13 +269,10 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         depth: u32,
         window: Window,
     ) -> i32 {
-        if !self.meter.admit() {
+        if !self.enter_child(parent, window) {
             return 0;
         }
         let ply = parent.ply + 1;
-        if window.is_wide() {
-            self.frames[ply].pv.clear();
-        }
         self.with_step(
             game,
             parent,
@@ -168,23 +282,25 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                 if let Some(outcome) = next.outcome() {
                     return parent.signed(outcome.score(next, worker.seat, ply as u32).value());
                 }
-                let repeated = worker.trail.push(next, worker.has(Feature::Grafting));
-                let standing =
-                    parent.standing.zip(step.gain).map(|(old, gain)| old.wrapping_add(gain));
-                let node = Node { depth, ply, ours: worker.is_ours(next), mid_turn, standing };
+                let eager = worker.has(Feature::Grafting);
+                let repeated = worker.trail.push(next, eager);
+                let extended = G::HAS_THREATS && worker.may_extend(ply) && next.is_threatened();
+                let node = Node {
+                    depth: if extended { parent.depth.max(1) } else { depth },
+                    ply,
+                    ours: worker.is_ours(next),
+                    mid_turn,
+                    after_null_move: false,
+                    standing: parent
+                        .standing
+                        .zip(step.gain)
+                        .map(|(old, gain)| old.wrapping_add(gain)),
+                };
                 let score = if repeated {
-                    parent.signed(
-                        worker.end_by_repetition(next).score(next, worker.seat, ply as u32).value(),
-                    )
+                    let outcome = worker.end_by_repetition(next);
+                    parent.signed(outcome.score(next, worker.seat, ply as u32).value())
                 } else {
-                    let same_side = node.ours == parent.ours;
-                    let flipped = Window { alpha: -window.beta, beta: -window.alpha };
-                    let window = if same_side { window } else { flipped };
-                    let score = match depth {
-                        0 => worker.quiesce(next, node, window),
-                        _ => worker.search(next, node, window),
-                    };
-                    if same_side { score } else { -score }
+                    worker.search_child(next, parent, node, window)
                 };
                 worker.trail.pop::<G>();
                 score
@@ -192,9 +308,41 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         )
     }
 
+    /// Counts a child of `parent` and readies its frame, or answers false if the budget is spent.
+    #[inline(always)]
+    pub(super) fn enter_child(&mut self, parent: Node, window: Window) -> bool {
+        if self.is_paused(parent.ply + 1) {
+            return true;
+        }
+        if window.is_wide() {
+            self.frames[parent.ply + 1].pv.clear();
+        }
+        self.forget_replies(parent);
+        self.meter.admit()
+    }
+
+    /// Searches an unfinished position. The window and the score are the parent's.
+    #[inline(always)]
+    pub(super) fn search_child(
+        &mut self,
+        game: &mut G,
+        parent: Node,
+        node: Node,
+        window: Window,
+    ) -> i32 {
+        let same_side = node.ours == parent.ours;
+        let flipped = Window { alpha: -window.beta, beta: -window.alpha };
+        let window = if same_side { window } else { flipped };
+        let score = match node.depth {
+            0 => self.quiesce(game, node, window),
+            _ => self.search(game, node, window),
+        };
+        if same_side { score } else { -score }
+    }
+
     /// A score that follows from the distance to the root and the game's outlook alone.
     #[inline(always)]
-    pub(super) fn foresee(&self, game: &G, node: Node, window: Window) -> Option<i32> {
+    pub(super) fn outlook_cutoff(&self, game: &G, node: Node, window: Window) -> Option<i32> {
         let trusted = self.use_outlook && !self.trail.matters::<G>(node.depth);
         let win_after = |plies: u8| WIN - node.ply as i32 - i32::from(plies);
         let (lowest, highest) = match if trusted { game.outlook() } else { Outlook::UNKNOWN } {
@@ -215,47 +363,6 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         } else {
             (lowest >= window.beta).then_some(lowest)
         }
-    }
-
-    /// The evaluation, if it is so far above beta that a few more plies are unlikely to matter.
-    #[inline(always)]
-    fn futile_score(&mut self, game: &G, node: &mut Node, window: Window) -> Option<i32> {
-        let margin = self.tuning.futility.filter(|_| self.has(Feature::Pruning))?;
-        if window.is_wide() || node.depth > FUTILITY_DEPTH || is_decisive(window.beta) {
-            return None;
-        }
-        let cautious =
-            self.stand(game, node).saturating_sub(margin.saturating_mul(node.depth as i32));
-        (cautious >= window.beta).then(|| {
-            self.estimates += 1;
-            cautious
-        })
-    }
-
-    #[inline(always)]
-    fn may_select(&self, node: Node) -> bool {
-        node.ply >= self.tuning.full_width_plies as usize
-    }
-
-    #[inline(always)]
-    fn breadth(&self, node: Node) -> u32 {
-        let limits =
-            self.tuning.breadth.filter(|_| self.has(Feature::Pruning) && self.may_select(node));
-        limits.map_or(u32::MAX, |limits| limits[usize::from(!node.ours)].into())
-    }
-
-    #[inline(always)]
-    fn reduction(&self, node: Node, step: &Step<G::Move>, index: u32, window: Window) -> u32 {
-        let late = index >= UNREDUCED_MOVES
-            && node.depth >= REDUCED_DEPTH
-            && !step.capture
-            && self.may_select(node);
-        if !late || !self.has(Feature::Reductions) || is_decisive(window.alpha) {
-            return 0;
-        }
-        let plies = 1 + node.depth.ilog2() * index.ilog2() / 5;
-        // A one-reply tree is cut by whole rounds, so that the same side has the last word.
-        if T::ONE_REPLY { 2 } else { plies.min(node.depth - 2) }
     }
 
     /// Handles a line that is too long to follow, or rules that give no move and no outcome.

@@ -63,7 +63,7 @@ impl Definition {
     /// The opponents' options when one of them replies: each position, and if it is in mid-turn.
     fn replies<const R: u32>(&self, game: &Walk<R>, mid_turn: bool) -> Vec<(Walk<R>, bool)> {
         let (mut replies, mut mover) = (Vec::new(), game.clone());
-        for _ in 0..if mid_turn { 1 } else { game.seats() } {
+        for _ in 0..if mid_turn || game.seats() == 2 { 1 } else { game.seats() } {
             for mut next in mover.legal().map(|mv| mover.after(mv)) {
                 let goes_on = next.outcome().is_none() && next.to_move() == mover.to_move();
                 for _ in 0..game.seats() {
@@ -81,7 +81,7 @@ impl Definition {
         replies
     }
 
-    fn two_sided<const R: u32>(
+    pub fn two_sided<const R: u32>(
         &mut self,
         game: &Walk<R>,
         depth: u32,

@@ -113,6 +113,7 @@ impl<const REPEATS: u32> Hash for Walk<REPEATS> {
 impl<const REPEATS: u32> Game for Walk<REPEATS> {
     type Move = u8;
     const HAS_CAPTURES: bool = true;
+    const HAS_THREATS: bool = true;
     const REPETITION: Option<Repetition> =
         if REPEATS == 0 { None } else { Some(Repetition::at_occurrence(REPEATS)) };
 
@@ -152,6 +153,14 @@ impl<const REPEATS: u32> Game for Walk<REPEATS> {
         let next = self.after(mv).vertex;
         next > self.vertex && next.is_multiple_of(4)
     }
+    fn is_threatened(&self) -> bool {
+        !self.obliges(20) && self.obliges(21)
+    }
+    fn null_move(&self) -> Option<Self> {
+        let mut passed = self.clone();
+        passed.skip_turn();
+        self.obliges(22).then_some(passed)
+    }
     fn outlook(&self) -> Outlook {
         if self.graph.payoffs || !self.obliges(2) {
             Outlook::UNKNOWN
@@ -172,6 +181,10 @@ impl<const REPEATS: u32> Game for Walk<REPEATS> {
 }
 
 impl<const REPEATS: u32> SkipTurn for Walk<REPEATS> {
+    /// One rule on repetition skips in place, and the others on copies.
+    const UNDO_SKIP: Option<fn(&mut Self, Seat)> =
+        if REPEATS == 2 { Some(|game, seat| game.turn = seat) } else { None };
+
     fn skip_turn(&mut self) {
         self.turn = (self.turn + 1) % self.seats();
     }

@@ -3,6 +3,8 @@
 mod claims;
 mod definitions;
 mod game;
+mod slices;
+mod trees;
 
 use bestreply::prelude::*;
 use bestreply::{Feature, Rng};
@@ -137,6 +139,14 @@ proptest! {
         for_each_rule!(equals_definition(
             shape, View::EverySeat, AlphaBeta::with_options(Values, options.clone()).unwrap()
         ));
+    }
+
+    /// Each of the other selective features depends on one of these.
+    #[test]
+    fn four_switches_make_a_search_exact(shape in shapes(2..=2)) {
+        let four = [Feature::Quiescence, Feature::Reductions, Feature::Pruning, Feature::Grafting];
+        let options = four.iter().fold(Options::default().hash_mib(1), |all, &f| all.feature(f, false));
+        equals_definition::<3>(shape, View::EverySeat, AlphaBeta::with_options(Values, options).unwrap());
     }
 
     #[test]

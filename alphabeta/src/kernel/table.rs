@@ -16,13 +16,20 @@ use crate::{Feature, Tree};
 const PROVEN: u32 = Hint::MASK + 1;
 /// Set when a repetition decided a game somewhere beneath the entry's node.
 const BY_REPETITION: u32 = PROVEN << 1;
+const FORCED: u32 = PROVEN << 2;
+/// A bound does not replace an entry that is deeper by more than this.
+const REPLACED_DEPTH: u32 = 2;
 const LINE_KEY: u64 = mix(0x6f77_6e20_6c69_6e65);
 const MID_TURN_KEY: u64 = mix(0x6d69_6420_7475_726e);
 
 /// What the table knows of a node.
-pub(super) struct Recollection {
+pub(super) struct Probe {
     pub(super) key: u64,
     pub(super) hint: Hint,
+    /// Whether the side to move was found to have few moves.
+    pub(super) forced: bool,
+    /// The depth of the entry under `key`, or 0.
+    depth: u8,
     /// A score that settles the node.
     pub(super) cutoff: Option<i32>,
 }
@@ -34,13 +41,13 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     }
 
     #[inline(always)]
-    pub(super) fn recall(
+    pub(super) fn probe(
         &mut self,
         game: &G,
         position_key: u64,
         node: Node,
         window: Window,
-    ) -> Recollection {
+    ) -> Probe {
         // Where the way here can change the score, an exact search makes it part of the key.
         // So does grafting on the way to a deciding repetition, which the last lap's entry hides.
         let past_matters = if self.has(Feature::Grafting) {
@@ -49,17 +56,21 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             self.trail.matters::<G>(node.depth)
         };
         let key = position_key ^ if past_matters { self.trail.fingerprint() } else { 0 };
-        let mut recollection = Recollection { key, hint: Hint::NONE, cutoff: None };
+        let mut probe = Probe { key, hint: Hint::NONE, forced: false, depth: 0, cutoff: None };
         if !self.has(Feature::Table) {
-            return recollection;
+            return probe;
         }
         let found = self.table.probe(key);
+        self.statistics.table_probes += 1;
+        self.statistics.table_hits += u64::from(found.is_some());
+        probe.depth = found.map_or(0, Entry::depth);
         let similar = || self.table.probe(position_key).filter(|_| key != position_key);
         if let Some(entry) = if past_matters { found.or_else(similar) } else { found } {
-            recollection.hint = Hint(entry.hint() & Hint::MASK);
+            probe.hint = Hint(entry.hint() & Hint::MASK);
+            probe.forced = entry.hint() & FORCED != 0;
         }
-        recollection.cutoff = found.and_then(|entry| self.cutoff(key, entry, node, window));
-        recollection
+        probe.cutoff = found.and_then(|entry| self.cutoff(key, entry, node, window));
+        probe
     }
 
     #[inline(always)]
@@ -78,7 +89,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
 
     #[inline(always)]
     fn guards_endings(&self) -> bool {
-        G::REPETITION.is_some() && self.mixes_lines
+        G::REPETITION.is_some() && !self.exact
     }
 
     /// Whether no repetition had a part in a stored win or loss, or could have one from here.
@@ -124,9 +135,9 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     /// Stores `score`, which a search in `window` returned. `worth` is its depth, or in the solver
     /// a measure of its cost.
     #[inline(always)]
-    pub(super) fn memorise(
+    pub(super) fn store(
         &self,
-        key: u64,
+        probe: &Probe,
         node: Node,
         window: Window,
         found: Finding,
@@ -141,17 +152,24 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             _ => Bound::Exact,
         };
         let entry = Entry::new(shift_distance(found.score, node.ply as i32), bound, worth as u8);
-        let flags =
-            (u32::from(found.proven) * PROVEN) | (u32::from(found.by_repetition) * BY_REPETITION);
+        let flags = (u32::from(found.proven) * PROVEN)
+            | (u32::from(found.by_repetition) * BY_REPETITION)
+            | (u32::from(found.forced) * FORCED);
         let entry = entry.with_hint(found.hint.0 | flags);
-        self.table.store(key, entry);
+        let keeps_deeper_entry = self.has(Feature::DeepEntries)
+            && u32::from(probe.depth) > worth + REPLACED_DEPTH
+            && bound != Bound::Exact
+            && !is_decisive(found.score);
+        if !keeps_deeper_entry {
+            self.table.store(probe.key, entry);
+        }
         let against = if found.score > 0 { Bound::Upper } else { Bound::Lower };
         if self.guards_endings()
             && is_decisive(found.score)
             && bound != against
             && !self.holds_on_any_line(entry)
         {
-            self.table.store(self.line_key(key), entry);
+            self.table.store(self.line_key(probe.key), entry);
         }
     }
 }
@@ -171,6 +189,7 @@ fn settling_score(entry: Entry, node: Node, window: Window) -> Option<i32> {
 pub(super) struct Finding {
     pub(super) score: i32,
     pub(super) hint: Hint,
+    pub(super) forced: bool,
     pub(super) proven: bool,
     pub(super) by_repetition: bool,
 }
