@@ -108,6 +108,13 @@ impl AgentSpec {
         Self { eval: EvalChoice::Given(weights.clone()), ..self }
     }
 
+    /// The same agent, recording this many plies of its tree if it is one that can.
+    /// See [`Options::tree`].
+    #[must_use]
+    pub fn with_tree(self, plies: usize) -> Self {
+        Self { options: self.options.tree(plies), ..self }
+    }
+
     /// The file that `eval=FILE` names, if any.
     pub fn eval_file(&self) -> Option<&std::path::Path> {
         if let EvalChoice::File(path) = &self.eval { Some(path) } else { None }

@@ -1,6 +1,7 @@
 //! `best` and `solve`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use bestreply::{Limits, Line, Report};
@@ -9,6 +10,7 @@ use clap::Args;
 use serde_json::json;
 
 use crate::Common;
+use crate::insight::{TreeFile, statistics_json, statistics_text};
 use crate::setup::Setup;
 
 pub(crate) const AGENT_HELP: &str = "\
@@ -20,7 +22,8 @@ Agents:
 Follow one with :KEY=VALUE,... as in master:time=100ms or brs:depth=6,exact=on
   depth, nodes, time (250ms, 2s), threads, hash (MiB), eval (classic, tuned or a file), lines
   exact, shuffle, and the features table, pvs, aspiration, killers, history, hints, gains,
-  quiescence, reductions, pruning, grafting: each on or off. For mcts: exploration, proofs
+  quiescence, reductions, pruning, grafting, extensions, null-moves, futility, deep-entries:
+  each on or off. For mcts: exploration, proofs
   For puct, which mcts:eval=... also names: those two, and minimax, reuse, curve
   With dice: table, star1, star2";
 
@@ -35,6 +38,19 @@ pub struct Best {
     /// Give the best N lines, or `all`
     #[arg(long, visible_alias = "multipv", value_name = "N")]
     lines: Option<String>,
+    /// Show the cost of each depth, table hits, first-move cutoffs and the branching factor
+    #[arg(long, visible_alias = "stats")]
+    statistics: bool,
+    /// Write the top of the tree to FILE.json, or to FILE.dot for Graphviz
+    #[arg(long, value_name = "FILE")]
+    tree: Option<PathBuf>,
+    /// How many plies of the tree to write, up to 6
+    #[arg(long, value_name = "N", default_value_t = 2, requires = "tree")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..))]
+    tree_plies: u8,
+    /// Replace the tree's file whatever it holds
+    #[arg(long, requires = "tree")]
+    force: bool,
 }
 
 impl Best {
@@ -44,12 +60,20 @@ impl Best {
         if let Some(lines) = &self.lines {
             spec = spec.with("lines", lines)?;
         }
+        let open = |path| TreeFile::open(path, spec.eval_file(), self.force);
+        let tree_file = self.tree.as_deref().map(open).transpose()?;
+        if tree_file.is_some() {
+            spec = spec.with_tree(self.tree_plies.into());
+        }
         let mut agent = record.agent(&spec, common.seed_or_random())?;
         let report = agent.search(&record, &Limits::default(), &mut |report| {
             if !common.json {
                 _ = writeln!(std::io::stderr(), "{}  {}", describe(report), report.pv.join(" "));
             }
         })?;
+        if let Some(file) = tree_file {
+            file.write(report.tree.as_ref())?;
+        }
 
         let mut json = json!({
             "move": report.best_move,
@@ -72,6 +96,10 @@ impl Best {
                     .iter()
                     .map(|line| format!("\n{:>11}  {}", line.score, line.pv.join(" "))),
             );
+        }
+        if self.statistics {
+            json["statistics"] = statistics_json(&report.statistics);
+            text += &format!("\n{}", statistics_text(&report.statistics));
         }
         common.emit(json, text)
     }

@@ -18,6 +18,7 @@
 mod analyse;
 mod curve;
 mod engine;
+mod insight;
 mod inspect;
 mod ladder;
 mod learn;

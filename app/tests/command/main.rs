@@ -4,6 +4,7 @@ mod arena;
 mod board_games;
 mod bridge;
 mod folder;
+mod insight;
 mod outputs;
 mod released;
 
