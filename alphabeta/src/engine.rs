@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use bestreply_gametree::engine::{Budget, MAX_THREADS, run_with_helpers};
+use bestreply_gametree::engine::{Budget, run_with_helpers};
 use bestreply_gametree::{Agent, Evaluator, Game, Level, Limits, Report, Rng, Root, SearchError};
 use bestreply_ttable::Table;
 
@@ -61,12 +61,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Engine<G, E, T> {
     /// # Errors
     /// If a setting is out of range, or the table does not fit in memory.
     pub fn with_options(evaluator: E, options: Options) -> Result<Self, OptionsError> {
-        if !(1..=MAX_THREADS).contains(&options.threads) {
-            return Err(OptionsError::Threads(options.threads));
-        }
-        if options.lines == 0 {
-            return Err(OptionsError::NoLines);
-        }
+        OptionsError::check(options.threads, options.hash_mib, options.lines)?;
         if options.tree > MAX_TREE_PLIES {
             return Err(OptionsError::TreePlies(options.tree));
         }

@@ -11,6 +11,8 @@ mod opponent;
 mod options;
 mod sliced;
 mod solver;
+#[cfg(feature = "serde")]
+mod stored;
 #[doc(hidden)]
 pub mod task;
 mod tree;
@@ -20,6 +22,8 @@ pub use opponent::Opponent;
 pub use options::{Feature, Options, OptionsError};
 pub use sliced::Sliced;
 pub use solver::{Solution, Verdict};
+#[cfg(feature = "serde")]
+pub use stored::SavedOpponent;
 #[doc(hidden)]
 pub use tree::Tree;
 pub use tree::TwoSides;

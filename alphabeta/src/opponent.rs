@@ -32,8 +32,8 @@ use crate::{Engine, Sliced, Tree, TwoSides};
 /// # Ok::<(), bestreply_gametree::SearchError>(())
 /// ```
 pub struct Opponent<G, E, T = TwoSides> {
-    engine: Engine<G, E, T>,
-    ability: Ability,
+    pub(crate) engine: Engine<G, E, T>,
+    pub(crate) ability: Ability,
 }
 
 impl<G: Game, E: Evaluator<G>, T: Tree<G>> Opponent<G, E, T> {

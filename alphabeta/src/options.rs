@@ -1,7 +1,7 @@
 //! The settings of an engine.
 
 use bestreply_gametree::engine::MAX_THREADS;
-use bestreply_ttable::SizeError;
+use bestreply_ttable::{SizeError, Table};
 use thiserror::Error;
 
 pub(crate) const MAX_TREE_PLIES: usize = 6;
@@ -206,4 +206,20 @@ pub enum OptionsError {
     /// Too much of the tree was asked for.
     #[error("a tree of {0} plies is too large to record; use at most {MAX_TREE_PLIES}")]
     TreePlies(usize),
+}
+
+impl OptionsError {
+    /// Checks the settings that every engine with a table has, and allocates nothing.
+    #[doc(hidden)]
+    pub fn check(threads: usize, hash_mib: usize, lines: usize) -> Result<(), Self> {
+        if !(1..=MAX_THREADS).contains(&threads) {
+            Err(Self::Threads(threads))
+        } else if !(1..=Table::MAX_MIB).contains(&hash_mib) {
+            Err(SizeError::OutOfRange(hash_mib).into())
+        } else if lines == 0 {
+            Err(Self::NoLines)
+        } else {
+            Ok(())
+        }
+    }
 }

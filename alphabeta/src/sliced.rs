@@ -39,8 +39,8 @@ use crate::{Engine, Tree, TwoSides};
 /// # Ok::<(), bestreply_gametree::SearchError>(())
 /// ```
 pub struct Sliced<G: Game, E, T = TwoSides> {
-    engine: Engine<G, E, T>,
-    ability: Option<Ability>,
+    pub(crate) engine: Engine<G, E, T>,
+    pub(crate) ability: Option<Ability>,
     state: State<G>,
 }
 

@@ -15,6 +15,7 @@ const DOUBLINGS_PER_QUESTION: i32 = 4;
 /// The result of best play by both sides.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solution<M> {
     /// The result for the seat to move.
     pub verdict: Verdict,
@@ -38,6 +39,11 @@ impl<M> Solution<M> {
 
 /// How a solved position ends for the seat to move. Payoffs count by their sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Verdict {
     /// It can force a win.
     Win,

@@ -13,6 +13,11 @@ const DIAL_WITHOUT_SLIPS: u8 = 40;
 const DIAL_FEWEST_NODES: u64 = 64;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Ability {
     Level(Level),
     Dial(u8),

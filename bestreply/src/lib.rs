@@ -84,6 +84,11 @@ pub use bestreply_ttable::zobrist;
 pub use maxn::MaxN;
 pub use sync_agent::SyncAgent;
 pub use views::{BestReply, BestReplyPlus, Paranoid};
+#[cfg(feature = "serde")]
+pub use {
+    bestreply_alphabeta::SavedOpponent, bestreply_expectimax::SavedDiceOpponent,
+    bestreply_mcts::SavedPuct,
+};
 
 /// The last type parameter of an [`Opponent`] or a [`Sliced`], which says how its engine searches.
 ///

@@ -10,6 +10,7 @@ const SALT: u64 = 0xd1ce_d1ce_d1ce_d1ce;
 /// In two games with the same seed, each seat gets the same luck however the moves differ. Taking
 /// a move back does not change the next roll. A turn is a run of plies by one seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Dice {
     seed: u64,
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use bestreply_alphabeta::OptionsError;
-use bestreply_gametree::engine::{Budget, MAX_THREADS, run_with_helpers};
+use bestreply_gametree::engine::{Budget, run_with_helpers};
 use bestreply_gametree::{Agent, Evaluator, Game, Limits, Report, Rng, Root, SearchError};
 use bestreply_ttable::Table;
 
@@ -69,12 +69,7 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> DiceEngine<G, E, T> {
     /// # Errors
     /// If a setting is out of range, or the table does not fit in memory.
     pub fn with_options(evaluator: E, options: ExpectimaxOptions) -> Result<Self, OptionsError> {
-        if !(1..=MAX_THREADS).contains(&options.threads) {
-            return Err(OptionsError::Threads(options.threads));
-        }
-        if options.lines == 0 {
-            return Err(OptionsError::NoLines);
-        }
+        OptionsError::check(options.threads, options.hash_mib, options.lines)?;
         let table = Table::new(options.hash_mib)?;
         Ok(Self { evaluator, options, table, rng: Rng::new(0), marker: PhantomData })
     }

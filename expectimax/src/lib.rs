@@ -23,6 +23,8 @@ mod engine;
 mod opponent;
 mod options;
 mod search;
+#[cfg(feature = "serde")]
+mod stored;
 mod turns;
 mod worth;
 
@@ -30,5 +32,7 @@ pub use dice::Dice;
 pub use engine::{BestReplyDice, DiceEngine, Expectimax};
 pub use opponent::DiceOpponent;
 pub use options::ExpectimaxOptions;
+#[cfg(feature = "serde")]
+pub use stored::SavedDiceOpponent;
 #[doc(hidden)]
 pub use turns::{EveryTurn, OneReply, Turns};

@@ -18,8 +18,8 @@ const INACCURACIES: usize = 3;
 /// depths leave out the rolls. Other limits set the budget of `master`, and can only cut the lower
 /// levels short.
 pub struct DiceOpponent<G, E, T> {
-    engine: DiceEngine<G, E, T>,
-    ability: Ability,
+    pub(crate) engine: DiceEngine<G, E, T>,
+    pub(crate) ability: Ability,
 }
 
 impl<G: Game, E: Evaluator<G>, T: Turns<G>> DiceEngine<G, E, T> {

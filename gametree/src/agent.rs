@@ -99,6 +99,7 @@ pub enum SearchError {
 
 /// Plays any legal move. Where dice are due, it rolls them by their weights.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RandomAgent(Rng);
 
 impl RandomAgent {

@@ -37,7 +37,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The `serde` feature lets game crates store positions as their notation.
+//! The `serde` feature lets records, reports, limits, levels, outcomes and the generator be
+//! stored, and game crates store positions as their notation.
 
 mod agent;
 mod background;
@@ -63,6 +64,8 @@ mod rng;
 mod score;
 mod search_tree;
 mod statistics;
+#[cfg(feature = "serde")]
+mod stored;
 mod weights;
 
 pub use agent::{Agent, RandomAgent, SearchError};

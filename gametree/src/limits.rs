@@ -16,6 +16,7 @@ use std::time::Duration;
 /// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Limits {
     /// The most plies, or layers, to look ahead. Engines go no deeper than 120.
     pub depth: Option<u32>,
@@ -23,7 +24,8 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// The most time to take.
     pub time: Option<Duration>,
-    /// Ends the search from another thread.
+    /// Ends the search from another thread. Serde leaves it out.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub stop: Option<StopHandle>,
 }
 

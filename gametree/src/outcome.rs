@@ -4,10 +4,17 @@ use crate::{Game, MAX_SEATS, Score, Seat};
 
 /// The end of a game: a win for one seat and its partners, a draw, or a payoff for each seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Outcome(Ending);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 enum Ending {
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::seat"))]
     Win(u8),
     Draw,
     Payoffs([i16; MAX_SEATS]),

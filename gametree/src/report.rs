@@ -9,6 +9,7 @@ use crate::{Score, SearchTree, Statistics};
 /// Two reports are equal if all but their [`statistics`](Self::statistics) are.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Report<M> {
     /// The move to play. It is always legal.
     pub best_move: M,
@@ -46,6 +47,7 @@ impl<M: Eq> Eq for Report<M> {}
 /// One root move with its score and the play expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Line<M> {
     /// The root move.
     pub first_move: M,

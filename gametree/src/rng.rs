@@ -7,7 +7,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 ///
 /// It maps words to ranges itself, because `rand` may change how it does so between versions.
 #[derive(Clone, Debug)]
-pub struct Rng(Xoshiro256PlusPlus);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Rng(
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::generator"))]
+    Xoshiro256PlusPlus,
+);
 
 impl Rng {
     /// The generator for `seed`.

@@ -10,6 +10,7 @@ use crate::Score;
 /// beyond, which are scored in bulk. A move that was searched again shows its last search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SearchTree<M> {
     /// The depth of the search.
     pub depth: u32,
@@ -20,6 +21,7 @@ pub struct SearchTree<M> {
 /// A move in a [`SearchTree`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Branch<M> {
     /// The move.
     pub mv: M,
@@ -38,6 +40,11 @@ pub struct Branch<M> {
 
 /// How the score of a [`Branch`] relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum ScoreBound {
     /// The true score is at least this.
     Lower,

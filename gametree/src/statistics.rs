@@ -18,6 +18,7 @@ use std::time::Duration;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Statistics {
     /// Each depth that was searched to the end, shallowest first.
     pub iterations: Vec<Iteration>,
@@ -34,6 +35,7 @@ pub struct Statistics {
 /// The cost of one depth, not counting the depths before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Iteration {
     /// The depth searched.
     pub depth: u32,

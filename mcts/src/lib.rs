@@ -20,6 +20,8 @@ mod options;
 mod proof;
 mod puct;
 mod scale;
+#[cfg(feature = "serde")]
+mod stored;
 mod summary;
 mod tree;
 
@@ -30,6 +32,8 @@ use bestreply_gametree::{Agent, Game, Level, Limits, Line, Report, Rng, Root, Se
 
 pub use options::{MctsOptions, MctsOptionsError};
 pub use puct::{FromEvaluation, Priors, Puct};
+#[cfg(feature = "serde")]
+pub use stored::SavedPuct;
 use summary::Summary;
 use tree::Tree;
 
@@ -41,6 +45,7 @@ const LEVEL_PLAYOUTS: [u64; 3] = [50, 1000, 20_000];
 /// mean result on a scale of ±1,000, or a proved win or loss, which may not be the quickest.
 /// In a game played for points, it is the mean or proved payoff.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mcts {
     options: MctsOptions,
     level: Level,

@@ -67,6 +67,7 @@ impl<V: View, A: ViewAgent<V> + ?Sized> ViewAgent<V> for Box<A> {
 /// Seats a [`ViewAgent`] at the true game. It is an [`Agent`], so it can play in a match or in the
 /// background, and it passes on only the view of the seat to move.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Honest<A>(pub A);
 
 impl<G: Hidden, A: ViewAgent<G::View>> Agent<G> for Honest<A> {

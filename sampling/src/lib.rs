@@ -53,6 +53,8 @@
 mod hidden;
 mod ismcts;
 mod sampler;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use hidden::{Hidden, Honest, MoveIn, View, ViewAgent};
 pub use ismcts::IsMcts;

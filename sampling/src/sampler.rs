@@ -10,6 +10,7 @@ use crate::{MoveIn, View, ViewAgent};
 /// How one move did over the worlds drawn.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Estimate<M> {
     /// The move.
     pub mv: M,
@@ -54,9 +55,11 @@ pub struct Estimate<M> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sampler<A> {
     engine: A,
     rng: Rng,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::worlds"))]
     worlds: u32,
     win_value: i32,
     level: Level,

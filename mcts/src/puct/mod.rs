@@ -43,9 +43,9 @@ const LEVEL_EXPANSIONS: [u64; 3] = [8, 100, 2000];
 pub struct Puct<G: Game, E, P = FromEvaluation> {
     evaluator: E,
     priors: P,
-    options: MctsOptions,
-    level: Level,
-    rng: Rng,
+    pub(crate) options: MctsOptions,
+    pub(crate) level: Level,
+    pub(crate) rng: Rng,
     last_tree: Option<Tree<G>>,
 }
 

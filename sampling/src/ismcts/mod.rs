@@ -21,12 +21,15 @@ const PLAYOUTS_PER_PLY: u64 = 1000;
 /// mean payoff, in which a win counts 1,000 and a loss -1,000. The
 /// [crate documentation](crate) has an example.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct IsMcts {
-    pub(crate) rng: Rng,
-    pub(crate) exploration: f32,
-    pub(crate) lines: usize,
-    pub(crate) threads: usize,
-    pub(crate) level: Level,
+    rng: Rng,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::exploration"))]
+    exploration: f32,
+    lines: usize,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::threads"))]
+    threads: usize,
+    level: Level,
 }
 
 impl IsMcts {
