@@ -85,11 +85,14 @@ pub(crate) fn deepen<G: Game, E: Evaluator<G>, T: Turns<G>>(
         // No deeper search would differ, so this one stands for the depth that was asked for.
         report.depth = if finished && only_depth { last_depth } else { depth };
         (report.nodes, report.elapsed) = (search.meter.nodes(), budget.elapsed());
+        search.statistics.add_iteration(depth, report.nodes, report.elapsed);
+        report.statistics.clone_from(&search.statistics);
         progress(&report);
         if finished || (roots.len() == 1 && budget.is_timed()) {
             break;
         }
     }
+    report.statistics.clone_from(&search.statistics);
     report
 }
 

@@ -94,6 +94,15 @@ fn each_kind_of_pruning_and_the_table_save_nodes() {
 }
 
 #[test]
+fn the_statistics_account_for_the_work() {
+    let game: Ur = MIDDLE_GAME.parse().unwrap();
+    let report = engine(ExpectimaxOptions::default()).search(&game, Limits::depth(5)).unwrap();
+    let (counts, iterations) = (&report.statistics, &report.statistics.iterations);
+    assert_eq!((iterations.len(), iterations.iter().map(|it| it.nodes).sum()), (5, report.nodes));
+    assert!((1..counts.table_probes).contains(&counts.table_hits), "{counts:?}");
+}
+
+#[test]
 fn a_win_is_forced_only_if_no_roll_stops_it() {
     let search = |text: &str| {
         let game: Ur = text.parse().unwrap();

@@ -29,8 +29,7 @@ impl<'a> Memory<'a> {
 impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
     #[inline(always)]
     fn key(&self, game: &G, node: Node) -> u64 {
-        let replier = node.replier.map_or(0, |seat| seat + 1);
-        let facts = u32::from_le_bytes([node.depth, node.rolls_in_a_row, replier, 0]);
+        let facts = u16::from_le_bytes([node.depth, node.rolls_in_a_row]);
         let past = if G::REPETITION.is_some() { self.trail.fingerprint() } else { 0 };
         mix(mix(game.key()) ^ past ^ self.memory.salt ^ u64::from(facts))
     }
@@ -53,9 +52,10 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
         search: impl FnOnce(&mut Self, &mut G) -> (i32, Option<G::Move>),
     ) -> i32 {
         let slot = self.memory.table.map(|table| (table, self.key(game, node)));
-        if let Some(entry) = slot.and_then(|(table, key)| table.probe(key))
-            && settles(entry, window)
-        {
+        let found = slot.and_then(|(table, key)| table.probe(key));
+        self.statistics.table_probes += u64::from(slot.is_some());
+        self.statistics.table_hits += u64::from(found.is_some());
+        if let Some(entry) = found.filter(|&entry| settles(entry, window)) {
             self.estimates += u64::from(entry.hint() & IS_ESTIMATE != 0);
             return entry.score();
         }

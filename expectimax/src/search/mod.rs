@@ -11,7 +11,7 @@ mod rolls;
 use std::marker::PhantomData;
 
 use bestreply_gametree::engine::{Budget, Meter, Trail};
-use bestreply_gametree::{Evaluator, Game, Outcome, Root, Seat};
+use bestreply_gametree::{Evaluator, Game, Outcome, Root, Seat, Statistics};
 use bestreply_ttable::Table;
 
 use crate::worth::{SURE, Scale};
@@ -86,6 +86,7 @@ pub(crate) struct Search<'a, G: Game, E, T> {
     pub(crate) estimates: u64,
     /// A payoff that was met, and is worth more than a win.
     pub(crate) excess_payoff: Option<i32>,
+    pub(crate) statistics: Statistics,
     marker: PhantomData<fn(T)>,
 }
 
@@ -108,6 +109,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Turns<G>> Search<'a, G, E, T> {
             rolls: Vec::new(),
             estimates: 0,
             excess_payoff: None,
+            statistics: Statistics::default(),
             marker: PhantomData,
         }
     }
