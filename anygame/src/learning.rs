@@ -1,7 +1,7 @@
 //! A learner for a game that is chosen at run time, on the searches that its agents have.
 
 use bestreply::prelude::*;
-use bestreply::{ParseError, Playable};
+use bestreply::{ExpectimaxOptions, ParseError, Playable};
 use bestreply_learn::{Learner, Teacher};
 use bestreply_network::parts::Label;
 
@@ -34,6 +34,10 @@ pub(crate) fn learner<G: Playable>(
 
 fn search<G: Playable>(source: Source<G>, seats: usize) -> Box<dyn Agent<G>> {
     const FITS: &str = "1 MiB should be free";
+    if const { G::HAS_CHANCE } {
+        let options = ExpectimaxOptions::default().hash_mib(1);
+        return Box::new(Expectimax::with_options(source.build(), options).expect(FITS));
+    }
     let (evaluator, options) = (source.build(), Options::default().hash_mib(1));
     if const { *G::PLAYERS.end() > 2 } && seats > 2 {
         return Box::new(BestReplyPlus::with_options(evaluator, options).expect(FITS));

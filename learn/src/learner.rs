@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bestreply::prelude::*;
-use bestreply::{Conformance, Network, Root, StopHandle, Tuning};
+use bestreply::{Conformance, ExpectimaxOptions, Network, Root, StopHandle, Tuning};
 use bestreply_gametree::engine::MAX_THREADS;
 use bestreply_network::parts::{Label, Layout, Model};
 
@@ -40,10 +40,29 @@ fn search_with<G: Game + 'static>(
     seats: usize,
 ) -> Box<dyn Agent<G>> {
     const FITS: &str = "1 MiB should be free";
+    if const { G::HAS_CHANCE } {
+        let options = ExpectimaxOptions::default().hash_mib(1);
+        return Box::new(Expectimax::with_options(evaluator, options).expect(FITS));
+    }
     let options = Options::default().hash_mib(1);
     match seats {
         2 => Box::new(AlphaBeta::with_options(evaluator, options).expect(FITS)),
         _ => Box::new(BestReplyPlus::with_options(evaluator, options).expect(FITS)),
+    }
+}
+
+/// Stands in for the network while the rules are checked. Any payoff fits its scale.
+struct NoOpinion;
+
+impl<G: Game> Evaluator<G> for NoOpinion {
+    fn score(&self, _game: &G, _seat: Seat) -> i32 {
+        0
+    }
+
+    fn tuning(&self, _game: &G) -> Tuning {
+        let mut tuning = Tuning::default();
+        tuning.win_value = Score::MAX_ESTIMATE;
+        tuning
     }
 }
 
@@ -57,7 +76,7 @@ impl<G: Game + 'static> Learner<G> {
     pub fn new(name: &str, start: G) -> Result<Self, LearnError> {
         let mut conformance = Conformance::default();
         conformance.positions = CHECKED_POSITIONS;
-        conformance.check(&start, &|_: &G, _| 0)?;
+        conformance.check(&start, &NoOpinion)?;
         let seats = start.seats();
         let make_agent = Box::new(move |network| search_with(network, seats));
         Self::with_searches(Label::new(name, seats), start, make_agent, None)
@@ -91,6 +110,9 @@ impl<G: Game + 'static> Learner<G> {
         tuning.window = (values.scale / crate::knob("WINDOW", 16.0) as i32).max(1);
         tuning.futility =
             Some((values.scale as f32 * crate::knob("FUTILITY", 0.15)) as i32).filter(|&m| m > 0);
+        if G::HAS_CHANCE {
+            values.set_averaging(&mut tuning);
+        }
         let setup = Setup {
             label,
             layout,

@@ -21,7 +21,8 @@ pub(crate) struct Ply {
     pub(crate) taught: bool,
     /// Whether the move was random, so that what follows says nothing of this position.
     pub(crate) explored: bool,
-    /// Whether the search would rather capture than stand, which is for quiescence to find.
+    /// Whether a search would look further rather than judge the position: it has a capture for
+    /// quiescence to find, or dice have just been rolled.
     pub(crate) tactical: bool,
 }
 

@@ -16,6 +16,20 @@ pub fn is_held_out(key: u64) -> bool {
     mix(key).is_multiple_of(64)
 }
 
+/// With dice, the share that a position's own score has in its target begins at this, and gains
+/// the rest over so many games. Such games are long, and a new network must hear of their ends.
+const FIRST_TRUST: f32 = 0.005;
+const GAMES_TO_FULL_TRUST: f32 = 100_000.0;
+
+/// What stands behind the scores of a game.
+#[derive(Clone, Copy)]
+pub(crate) struct Footing {
+    /// The output that stands for one unit of the teacher's score.
+    pub(crate) teacher_unit: f32,
+    /// The games before it, in a run that began with no evaluation.
+    pub(crate) games_from_nothing: Option<u64>,
+}
+
 pub(crate) struct Replay<G> {
     positions: VecDeque<G>,
     /// For each position, one for each output.
@@ -38,7 +52,7 @@ impl<G: Game> Replay<G> {
         start: &G,
         played: &PlayedGame,
         values: Values,
-        teacher_unit: f32,
+        footing: Footing,
     ) -> Option<()> {
         let (mut game, mut moves, mut line) = (start.clone(), Vec::new(), Vec::new());
         for &choice in played.opening.iter().chain(played.plies.iter().map(|ply| &ply.choice)) {
@@ -56,7 +70,7 @@ impl<G: Game> Replay<G> {
         if let Some(middle) = line.get(line.len() / 2) {
             self.symmetries = self.symmetries.max(symmetries(middle).count());
         }
-        let targets = targets(played, seats, values, teacher_unit);
+        let targets = targets::<G>(played, seats, values, footing);
         let before = self.positions.len();
         for ((game, ply), targets) in
             line.into_iter().zip(&played.plies).zip(targets.chunks(outputs))
@@ -102,11 +116,22 @@ impl<G: Game> Replay<G> {
 }
 
 /// Each position's scores, blended backwards with those after it and with the game's end: TD(λ).
-fn targets(played: &PlayedGame, seats: usize, values: Values, teacher_unit: f32) -> Vec<f32> {
+fn targets<G: Game>(
+    played: &PlayedGame,
+    seats: usize,
+    values: Values,
+    footing: Footing,
+) -> Vec<f32> {
     let (lambda, discount) = (crate::knob("LAMBDA", 0.8), crate::knob("DISCOUNT", 0.997));
     // A round of many seats should count as much as a round of two.
     let (lambda, discount) =
         (1.0 - (1.0 - lambda) * 2.0 / seats as f32, 1.0 - (1.0 - discount) * 2.0 / seats as f32);
+    let lambda = match footing.games_from_nothing.filter(|_| G::HAS_CHANCE) {
+        Some(games) => lambda.max(1.0 - FIRST_TRUST - games as f32 / GAMES_TO_FULL_TRUST),
+        None => lambda,
+    };
+    // A discount would bend the chances that a search with dice averages.
+    let discount = if G::HAS_CHANCE { 1.0 } else { discount };
     let (outputs, even) = (outputs(seats), values.of_score(0));
     let mut by_seat: Vec<f32> = played.end.iter().map(|&score| values.of_score(score)).collect();
     let mut targets = vec![0.0; played.scores.len()];
@@ -117,7 +142,7 @@ fn targets(played: &PlayedGame, seats: usize, values: Values, teacher_unit: f32)
         for output in 0..outputs {
             let (place, seat) = (number * outputs + output, (mover + output) % seats);
             let own = match ply.taught {
-                true => values.of_foreign_score(played.scores[place], teacher_unit),
+                true => values.of_foreign_score(played.scores[place], footing.teacher_unit),
                 false => values.of_score(played.scores[place]),
             };
             by_seat[seat] = even + discount * (own + weight * (by_seat[seat] - own) - even);

@@ -1,6 +1,6 @@
 //! Playing one game between two evaluations.
 
-use bestreply::{Agent, Game, Limits, Record, Rng, SearchError, Seat};
+use bestreply::{Agent, Dice, Game, Limits, Record, Rng, Root, SearchError, Seat};
 use bestreply_network::parts::outputs;
 
 use crate::played::{PlayedGame, Ply};
@@ -15,6 +15,14 @@ pub(crate) struct Contestant<'a, G> {
     pub(crate) agent: Box<dyn Agent<G>>,
     pub(crate) evaluate: Box<dyn Fn(&G, Seat) -> i32 + Send + 'a>,
     pub(crate) is_teacher: bool,
+}
+
+impl<G: Game> Contestant<'_, G> {
+    /// Its evaluation, for each of a network's outputs.
+    fn outputs(&self, game: &G) -> impl Iterator<Item = i32> {
+        let seat_after = |places| (game.to_move() + places) % game.seats();
+        (0..outputs(game.seats())).map(move |places| (self.evaluate)(game, seat_after(places)))
+    }
 }
 
 /// What is the same in both games of a pair.
@@ -36,7 +44,8 @@ pub(crate) fn play<G: Game>(
         (Rng::new(terms.seed), Limits::nodes(terms.nodes), start.seats());
     let second_seats = divide_seats(start, &mut rng) ^ if exchanged { u32::MAX } else { 0 };
     let side = |seat: Seat| (second_seats >> seat & 1) as usize;
-    let (mut record, opening) = open(start, &mut rng);
+    let dice = Dice::new(terms.seed);
+    let (mut record, opening) = open(start, dice, &mut rng);
     let (mut plies, mut scores) = (Vec::new(), Vec::new());
     contestants[0].agent.reset(terms.seed);
     contestants[1].agent.reset(terms.seed);
@@ -49,16 +58,22 @@ pub(crate) fn play<G: Game>(
         }
         let (game, moves) = (record.position(), record.legal_moves());
         let contestant = &mut *contestants[side(game.to_move())];
+        if G::HAS_CHANCE && game.is_chance() {
+            let mut ply = score_before_roll(&record, contestant, plies.last(), &mut scores);
+            let roll = dice.roll(&mut record).ok_or(SearchError::NoMoves)?;
+            ply.choice = place_of(roll, &moves);
+            plies.push(ply);
+            continue;
+        }
         let report =
             contestant.agent.search_with_progress((&record).into(), &limits, &mut |_| {})?;
         if outputs(seats) == 1 {
             scores.push(report.score.value());
         } else {
             // A search of many seats assumes the worst, and scores only one of them.
-            let seat_after = |places| (game.to_move() + places) % seats;
-            scores.extend((0..seats).map(|places| (contestant.evaluate)(game, seat_after(places))));
+            scores.extend(contestant.outputs(game));
         }
-        let best = moves.iter().position(|&mv| mv == report.best_move).unwrap_or(0);
+        let best = place_of(report.best_move, &moves) as usize;
         let (explores, random) = (rng.below(explore * seats / 2) == 0, rng.below(moves.len()));
         let choice = if explores { random } else { best };
         plies.push(Ply {
@@ -66,9 +81,11 @@ pub(crate) fn play<G: Game>(
             mover: game.to_move() as u8,
             taught: contestant.is_teacher,
             explored: choice != best,
-            tactical: skip
-                && game.is_capture(moves[best])
-                && !moves.iter().all(|&mv| game.is_capture(mv)),
+            tactical: if G::HAS_CHANCE {
+                follows_roll(&record)
+            } else {
+                skip && game.is_capture(moves[best]) && !moves.iter().all(|&mv| game.is_capture(mv))
+            },
         });
         record.play(moves[choice]).map_err(|error| SearchError::Failed(error.to_string()))?;
     }
@@ -83,6 +100,34 @@ pub(crate) fn play<G: Game>(
     Ok(Some((game, points[0] / (points[0] + points[1]))))
 }
 
+/// Scores a position in which dice are due, and returns its ply, which has yet to get its roll.
+///
+/// The search that chose the move before has already averaged over this position's rolls.
+fn score_before_roll<G: Game>(
+    record: &Record<G>,
+    contestant: &Contestant<'_, G>,
+    last: Option<&Ply>,
+    scores: &mut Vec<i32>,
+) -> Ply {
+    let (game, tactical) = (record.position(), follows_roll(record));
+    let searched = last.filter(|last| !last.explored && !tactical && outputs(game.seats()) == 1);
+    let mover = game.to_move() as u8;
+    match searched.zip(scores.last().copied()) {
+        Some((last, score)) => scores.push(if last.mover == mover { score } else { -score }),
+        None => scores.extend(contestant.outputs(game)),
+    }
+    let taught = searched.map_or(contestant.is_teacher, |last| last.taught);
+    Ply { choice: 0, mover, taught, explored: false, tactical }
+}
+
+fn follows_roll<G: Game>(record: &Record<G>) -> bool {
+    Root::from(record).earlier().last().is_some_and(G::is_chance)
+}
+
+fn place_of<M: PartialEq>(mv: M, moves: &[M]) -> u32 {
+    moves.iter().position(|other| *other == mv).unwrap_or(0) as u32
+}
+
 /// A bit for each seat of the second contestant. Each gets at least one team, and whole teams.
 fn divide_seats<G: Game>(game: &G, rng: &mut Rng) -> u32 {
     let leader =
@@ -94,11 +139,15 @@ fn divide_seats<G: Game>(game: &G, rng: &mut Rng) -> u32 {
 }
 
 /// Random moves that leave the game open.
-fn open<G: Game>(start: &G, rng: &mut Rng) -> (Record<G>, Vec<u32>) {
+fn open<G: Game>(start: &G, dice: Dice, rng: &mut Rng) -> (Record<G>, Vec<u32>) {
     let rounds = if rng.below(8) == 0 { LONG_OPENING_ROUNDS } else { OPENING_ROUNDS };
     let (mut record, mut choices) = (Record::new(start.clone()), Vec::new());
     for _ in 0..rng.below(rounds * start.seats() + 1) {
         let moves = record.legal_moves();
+        if let Some(roll) = dice.roll(&mut record) {
+            choices.push(place_of(roll, &moves));
+            continue;
+        }
         let choice = rng.below(moves.len());
         if moves.get(choice).is_none_or(|&mv| record.play(mv).is_err()) {
             break;

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::gate::{self, Tally};
 use crate::played::{Pair, PlayedGame, Player};
+use crate::replay::Footing;
 use crate::selfplay::Terms;
 use crate::stored::CHECKPOINT;
 use crate::subject::{Networks, Subject};
@@ -67,6 +68,14 @@ pub(crate) struct State {
     trainer: Trainer,
     /// The games in the replay buffer, oldest first.
     recent: VecDeque<PlayedGame>,
+}
+
+impl State {
+    /// What stands behind the scores of the run's game with this number.
+    fn footing(&self, number: u64) -> Footing {
+        let games_from_nothing = (self.began_untrained && !self.taught).then_some(number);
+        Footing { teacher_unit: self.teacher_unit, games_from_nothing }
+    }
 }
 
 pub(crate) struct Session {
@@ -134,8 +143,9 @@ impl Session {
             let how = if state.taught { "from a written evaluation" } else { "without one" };
             return Err(refusal(&format!("that run started {how}, and this one does not")));
         }
-        for game in &state.recent {
-            let known = self.subject.remember(game, self.setup.values, state.teacher_unit);
+        let first = state.games.saturating_sub(state.recent.len() as u64);
+        for (number, game) in (first..).zip(&state.recent) {
+            let known = self.subject.remember(game, self.setup.values, state.footing(number));
             known.ok_or_else(|| refusal("its games were played under other rules"))?;
         }
         self.state = state;
@@ -252,8 +262,8 @@ impl Session {
         }
         let plies = |game: &PlayedGame| game.plies.len() as u64;
         let new_plies = games.iter().map(plies).sum();
-        for game in games {
-            self.subject.remember(&game, values, state.teacher_unit).ok_or_else(|| {
+        for (number, game) in (state.games - games.len() as u64..).zip(games) {
+            self.subject.remember(&game, values, state.footing(number)).ok_or_else(|| {
                 LearnError::Setting("a game of self-play cannot be replayed: its moves must be listed in the same order every time".into())
             })?;
             state.recent.push_back(game);

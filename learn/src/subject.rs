@@ -7,7 +7,7 @@ use bestreply::{Agent, Evaluator, Game, Network, Rng, SearchError, Seat};
 use bestreply_network::parts::{Layout, Model};
 
 use crate::played::{Pair, PlayedGame, Player};
-use crate::replay::Replay;
+use crate::replay::{Footing, Replay};
 use crate::selfplay::{self, Contestant, Terms};
 use crate::trainer::Batch;
 use crate::value::Values;
@@ -43,7 +43,7 @@ pub(crate) trait Table {
 pub(crate) trait Subject: Any + Send + Sync {
     fn has_teacher(&self) -> bool;
     fn table<'a>(&'a self, networks: &'a Networks) -> Box<dyn Table + 'a>;
-    fn remember(&mut self, game: &PlayedGame, values: Values, teacher_unit: f32) -> Option<()>;
+    fn remember(&mut self, game: &PlayedGame, values: Values, footing: Footing) -> Option<()>;
     fn forget_oldest_game(&mut self);
     fn draw(&self, layout: &Layout, count: usize, rng: &mut Rng, batch: &mut Batch);
 }
@@ -64,8 +64,8 @@ impl<G: Game + 'static> Subject for Typed<G> {
         Box::new(TypedTable { subject: self, networks, seated: Default::default() })
     }
 
-    fn remember(&mut self, game: &PlayedGame, values: Values, teacher_unit: f32) -> Option<()> {
-        self.replay.add(&self.start, game, values, teacher_unit)
+    fn remember(&mut self, game: &PlayedGame, values: Values, footing: Footing) -> Option<()> {
+        self.replay.add(&self.start, game, values, footing)
     }
 
     fn forget_oldest_game(&mut self) {

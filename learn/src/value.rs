@@ -2,7 +2,7 @@
 //!
 //! The curve needs only a square root, which every machine rounds alike, so a seed repeats.
 
-use bestreply::{Game, Outcome, Rng, Score};
+use bestreply::{Game, Outcome, Rng, Score, Tuning};
 use bestreply_network::parts::Model;
 
 use crate::LearnError;
@@ -19,6 +19,7 @@ pub(crate) struct Values {
     pub(crate) scale: i32,
     /// Where on the curve an output of 0 lies: at an even share of the point.
     even: f32,
+    has_payoffs: bool,
 }
 
 impl Values {
@@ -49,7 +50,11 @@ impl Values {
     fn new(payoffs: &[i32], sides: usize) -> Result<Self, LearnError> {
         if payoffs.iter().all(|&payoff| payoff == 0) {
             let share = 2.0 / sides.max(2) as f32 - 1.0;
-            return Ok(Self { scale: USUAL_SCALE, even: share / (1.0 - share * share).sqrt() });
+            return Ok(Self {
+                scale: USUAL_SCALE,
+                has_payoffs: false,
+                even: share / (1.0 - share * share).sqrt(),
+            });
         }
         let squares: f64 = payoffs.iter().map(|&payoff| f64::from(payoff * payoff)).sum();
         let typical = (squares / payoffs.len() as f64).sqrt();
@@ -59,7 +64,19 @@ impl Values {
                  tell positions apart; multiply them by 100"
             )));
         }
-        Ok(Self { scale: (2.0 * typical).min(Model::MAX_SCALE.into()) as i32, even: 0.0 })
+        Ok(Self {
+            scale: (2.0 * typical).min(Model::MAX_SCALE.into()) as i32,
+            even: 0.0,
+            has_payoffs: true,
+        })
+    }
+
+    /// Tells a search with dice how to average a network's scores.
+    pub(crate) fn set_averaging(self, tuning: &mut Tuning) {
+        match self.has_payoffs {
+            true => tuning.win_value = i16::MAX.into(),
+            false => tuning.curve = Some(self.scale),
+        }
     }
 
     pub(crate) fn of_output(self, output: f32) -> f32 {

@@ -86,6 +86,10 @@ impl<'a> Header<'a> {
         tuning.futility = Some(self.value("futility", |&margin| margin >= 0)?).filter(|&m| m > 0);
         tuning.killers = self.value("killers", |_| true)?;
         tuning.history = self.value("history", |_| true)?;
+        if self.text("win-value").is_ok() {
+            tuning.win_value = self.value("win-value", |&value| value > 0)?;
+            tuning.curve = Some(self.value("curve", |&curve| curve >= 0)?).filter(|&c| c > 0);
+        }
         Ok(tuning)
     }
 }
@@ -96,10 +100,15 @@ impl Model {
         let Self { label: Label { game, rules, seats }, scale, tuning, note, .. } = self;
         let Tuning { window, killers, history, .. } = tuning;
         let (inputs, futility) = (self.layout.to_text(), tuning.futility.unwrap_or(0));
+        // Only a game with dice takes averages.
+        let averages = match (tuning.win_value, tuning.curve) {
+            (value, None) if value == Tuning::default().win_value => String::new(),
+            (value, curve) => format!("win-value {value}\ncurve {}\n", curve.unwrap_or(0)),
+        };
         let mut bytes = format!(
             "{MAGIC} {VERSION}\ngame {game}\nrules {rules}\nseats {seats}\ninputs {inputs}\n\
              width {WIDTH}\nscale {scale}\nwindow {window}\nfutility {futility}\n\
-             killers {killers}\nhistory {history}\nnote {note}\n\n"
+             killers {killers}\nhistory {history}\n{averages}note {note}\n\n"
         )
         .into_bytes();
 
