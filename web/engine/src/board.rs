@@ -30,7 +30,7 @@ fn distance(a: Place, b: Place) -> f64 {
 
 pub(crate) fn owner(cell: &Cell) -> Option<Seat> {
     match cell.content {
-        Content::Piece(seat, _) | Content::Seeds(seat, _) => Some(seat),
+        Content::Piece(seat, _) | Content::Seeds(seat, _) | Content::Stack(seat, 1..) => Some(seat),
         _ => None,
     }
 }
@@ -44,7 +44,7 @@ pub(crate) fn seeds(cell: &Cell) -> Option<u8> {
 
 pub(crate) fn describe(diagram: &Diagram) -> Value {
     let cell = |(cell, (x, y)): (&Cell, Place)| {
-        json!({
+        let mut described = json!({
             "name": cell.name,
             "x": x,
             "y": y,
@@ -53,7 +53,11 @@ pub(crate) fn describe(diagram: &Diagram) -> Value {
             "seeds": seeds(cell),
             "isKing": matches!(cell.content, Content::Piece(_, 'K')),
             "goalOf": cell.goal_of,
-        })
+        });
+        if let Content::Stack(_, count) = cell.content {
+            described["stack"] = count.into();
+        }
+        described
     };
     let tallies = diagram.tallies.iter();
     let tallies = tallies

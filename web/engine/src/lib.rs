@@ -9,7 +9,7 @@ mod view;
 #[cfg(target_family = "wasm")]
 mod wasm;
 
-use bestreply::Level;
+use bestreply::{Dice, Level};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -21,6 +21,7 @@ enum Request {
     Catalog {},
     View(games::Line),
     Think { line: games::Line, agent: String, seed: u32 },
+    Roll { line: games::Line, seed: u32 },
     Fingerprint { game: String },
     Room(room::Request),
 }
@@ -48,6 +49,10 @@ impl Engine {
             Request::View(line) => view::of(self.games.replay(&line)?),
             Request::Think { line, agent, seed } => {
                 self.games.think(&line, &agent, seed.into(), progress)
+            }
+            Request::Roll { line, seed } => {
+                let roll = self.games.replay(&line)?.clone().roll(Dice::new(seed.into()));
+                Ok(roll.ok_or("no dice are due")?.into())
             }
             Request::Fingerprint { game } => fingerprint::of(&games::find(&game)?),
             Request::Room(request) => self.room.answer(request),

@@ -1,6 +1,6 @@
 //! A position as the page shows it: the board, how to enter each move, and the last move.
 
-use bestreply::{BoardStyle, Content, Diagram, ParseError};
+use bestreply::{BoardStyle, Cell, Content, Diagram, Die, ParseError};
 use bestreply_anygame::AnyRecord;
 use serde_json::{Value, json};
 
@@ -18,16 +18,37 @@ pub(crate) fn of(record: &AnyRecord) -> Answer {
         };
         Ok(json!({ "caption": record.caption(&text)?, "text": text, "taps": taps, "path": path }))
     };
-    let choices = record.legal_moves().into_iter().map(choice).collect::<Result<Vec<_>, _>>()?;
-    Ok(json!({
+    // Nobody chooses a roll.
+    let moves = if record.is_chance() { Vec::new() } else { record.legal_moves() };
+    let choices = moves.into_iter().map(choice).collect::<Result<Vec<_>, _>>()?;
+    let (chosen, is_after_roll) = without_last_rolls(record);
+    let mut view = json!({
         "board": board::describe(&diagram),
         "seats": record.seats(),
         "toMove": record.to_move(),
         "isOver": record.outcome().is_some(),
         "winner": record.outcome().and_then(|outcome| outcome.winner()),
         "choices": choices,
-        "last": last_move(record, &diagram)?,
-    }))
+        "last": last_move(&chosen, &chosen.diagram())?,
+    });
+    if record.has_chance() {
+        let die = |die: &Die| json!({ "faces": die.faces, "shows": die.shows });
+        view["dice"] = json!({
+            "areDue": record.is_chance(),
+            "areFresh": is_after_roll,
+            "shown": diagram.dice.iter().map(die).collect::<Vec<_>>(),
+        });
+    }
+    Ok(view)
+}
+
+/// The game up to the last move that a seat chose, and whether any rolls came after that.
+fn without_last_rolls(record: &AnyRecord) -> (AnyRecord, bool) {
+    let (mut chosen, mut earlier, mut has_rolled) = (record.clone(), record.clone(), false);
+    while earlier.undo() && earlier.is_chance() {
+        has_rolled = chosen.undo();
+    }
+    (chosen, has_rolled)
 }
 
 fn cells_visited(
@@ -37,7 +58,9 @@ fn cells_visited(
 ) -> Result<Vec<usize>, ParseError> {
     // Cells that share a name are a column, whose lowest free cell is meant, or a pit of each seat.
     let index = |name: &String| {
-        let named = diagram.cells.iter().enumerate().filter(|(_, cell)| cell.name == *name);
+        let is_usable = |cell: &Cell| cell.lane_of.is_none_or(|seat| seat == record.to_move());
+        let cells = diagram.cells.iter().enumerate();
+        let named = cells.filter(|(_, cell)| cell.name == *name && is_usable(cell));
         let fit = |cell| owner(cell) == seeds(cell).map(|_| record.to_move());
         named.max_by_key(|&(_, cell)| (fit(cell), cell.y)).map(|(index, _)| index)
     };

@@ -24,3 +24,8 @@ export function ask<T>(request: object): T {
 }
 
 export const viewOf = (line: Line): View => ask({ view: line });
+
+export const randomSeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
+
+/** Rolls the dice that are due, and gives the roll as a move. */
+export const rollFor = (line: Line): string => ask({ roll: { line, seed: randomSeed() } });

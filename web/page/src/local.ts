@@ -1,5 +1,5 @@
 import { attempt, button, form, html, labelled, select, type Child } from "./dom";
-import { viewOf } from "./engine";
+import { rollFor, viewOf } from "./engine";
 import { forget, readRecord, writeRecord } from "./storage";
 import { Table } from "./table";
 import { Thinker } from "./thinker";
@@ -41,7 +41,12 @@ class LocalGame implements Screen {
       { class: "card" },
       html("div", { class: "row" }, this.undoButton, this.hintButton),
     );
-    this.table = new Table(game, (move) => this.play(move), [settings]);
+    this.table = new Table(
+      game,
+      (move) => this.play(move),
+      [settings],
+      () => this.roll(),
+    );
     this.element = this.table.element;
     if (this.view.board.style === "holes") settings.append(this.table.materialChoice());
     settings.append(this.newGameForm());
@@ -82,11 +87,17 @@ class LocalGame implements Screen {
     this.update();
   }
 
-  /** Goes back to a person's turn, or the AI would only play the same again. */
+  private roll(): void {
+    this.play(rollFor(this.saved));
+  }
+
+  /** Goes back to a person's last choice, or the AI would only play the same again. */
   private undo(): void {
     const { moves, players } = this.saved;
+    const isChoice = ({ toMove, dice }: View): boolean =>
+      players[toMove] === HUMAN && !dice?.areDue;
     do moves.pop();
-    while (moves.length > 0 && players[viewOf(this.saved).toMove] !== HUMAN);
+    while (moves.length > 0 && !isChoice(viewOf(this.saved)));
     this.update();
   }
 
@@ -102,16 +113,17 @@ class LocalGame implements Screen {
     this.thinker.cancel();
     this.view = viewOf(this.saved);
     writeRecord(storageKey(this.game), FORMAT, this.saved);
-    const { isOver, toMove } = this.view;
+    const { isOver, toMove, dice } = this.view;
     const sideNames = this.table.sideNames(this.view);
     if (this.menus.length !== players.length)
       this.menus = sideNames.map((name, seat) => this.playerMenu(name, seat));
     const canMove = !isOver && players[toMove] === HUMAN;
     const seat = Math.max(0, players.indexOf(HUMAN));
     this.table.show({ view: this.view, moves: [...moves], seat, canMove, players: this.menus });
-    this.undoButton.disabled = moves.length === 0 || !players.includes(HUMAN);
-    this.hintButton.disabled = !canMove;
+    this.undoButton.disabled = !this.view.last || !players.includes(HUMAN);
+    this.hintButton.disabled = !canMove || Boolean(dice?.areDue);
     if (isOver || canMove) return;
+    if (dice?.areDue) return this.thinker.pause(() => attempt(() => this.roll()));
     const show = (thought: Thought): void =>
       this.table.showThought(`${sideNames[toMove]}, ${players[toMove]}`, thought);
     this.thinker.think(this.saved, players[toMove], show, ({ move }) => this.play(move));

@@ -1,3 +1,4 @@
+import { total } from "./board/dice";
 import { BoardInput } from "./board/input";
 import { pieceIcon } from "./board/pieces";
 import { themeOf } from "./board/themes";
@@ -33,8 +34,12 @@ export class Table {
     private readonly game: Game,
     play: (move: string) => void,
     controls: Child[],
+    roll = (): void => {},
   ) {
-    this.board = new BoardInput((move) => attempt(() => play(move)));
+    this.board = new BoardInput(
+      (move) => attempt(() => play(move)),
+      () => attempt(roll),
+    );
     const typed = html("input", {
       "aria-label": "Type a move",
       placeholder: "Type a move",
@@ -76,14 +81,17 @@ export class Table {
   show(scene: Scene): void {
     const { view, moves, seat, canMove, players } = scene;
     const [theme, sideNames] = [themeOf(this.game.id), this.sideNames(view)];
-    const isNewMove = moves.length - 1 === this.scene?.moves.length;
+    const isNewMove = moves.length - 1 === this.scene?.moves.length && !view.dice?.areFresh;
     this.scene = scene;
     this.board.show({ view, theme, seat, sideNames, canMove, isNewMove });
     this.element.dataset.plies = String(moves.length);
     this.element.dataset.state = view.isOver ? "over" : canMove ? "yours" : "waiting";
 
     const featured = view.isOver ? view.winner : view.toMove;
-    const turn = canMove ? "your move" : "thinking…";
+    const [mine, theirs] = view.dice?.areDue
+      ? ["your roll", "rolling…"]
+      : ["your move", "thinking…"];
+    const turn = canMove ? mine : theirs;
     const headline =
       featured === null
         ? "A draw"
@@ -91,11 +99,13 @@ export class Table {
           ? `${sideNames[featured]} won`
           : `${sideNames[featured]}: ${turn}`;
     const last = view.last && `${sideNames[view.last.seat]} played ${view.last.text}.`;
+    const dice = view.dice?.shown ?? [];
+    const roll = dice.length > 0 ? `The dice show ${total(dice)}.` : null;
     fill(
       this.status,
       featured !== null && pieceIcon(theme, featured),
       html("strong", {}, headline),
-      html("small", {}, [last, ...view.board.notes].join(" ")),
+      html("small", {}, [last, roll, ...view.board.notes].join(" ")),
     );
     this.showSeats(view, sideNames, players);
     this.moves.textContent = moves.join("  ") || "None yet.";

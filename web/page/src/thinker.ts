@@ -1,9 +1,10 @@
 import { notify, prefersStillness } from "./dom";
-import { engineModule } from "./engine";
+import { engineModule, randomSeed } from "./engine";
 import type { Line, Thought } from "./types";
 
 /** Most levels answer at once, which would leave no time to see the move before. */
 const LEAST_WAIT_MS = 550;
+const leastWait = (): number => (prefersStillness() ? 0 : LEAST_WAIT_MS);
 
 type Reply = { progress?: Thought; done?: Thought; failure?: string };
 
@@ -25,7 +26,7 @@ export class Thinker {
       this.worker.onerror = () => notify("The engine could not start. Reload the page.");
       this.worker.postMessage(engineModule());
     }
-    const due = performance.now() + (prefersStillness() ? 0 : LEAST_WAIT_MS);
+    const due = performance.now() + leastWait();
     this.worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (data.progress) return progress(data.progress);
       this.isSearching = false;
@@ -35,7 +36,13 @@ export class Thinker {
       this.timer = setTimeout(() => done(thought), due - performance.now());
     };
     this.isSearching = true;
-    this.worker.postMessage({ line, agent, seed: crypto.getRandomValues(new Uint32Array(1))[0] });
+    this.worker.postMessage({ line, agent, seed: randomSeed() });
+  }
+
+  /** Waits as long as a quick search would, before something that needs no thought. */
+  pause(done: () => void): void {
+    this.cancel();
+    this.timer = setTimeout(done, leastWait());
   }
 
   /** A busy worker reads no messages, so the only way to stop its search is to end it. */

@@ -31,10 +31,12 @@ export interface Cell extends Point {
   seeds: number | null;
   isKing: boolean;
   goalOf: number | null;
+  /** How many pieces are here, in a place that holds any number. */
+  stack?: number;
 }
 
 export interface Board {
-  style: "points" | "squares" | "holes" | "columns" | "pits";
+  style: "points" | "squares" | "holes" | "columns" | "pits" | "track";
   cells: Cell[];
   lines: [number, number][];
   loops: [number, number][];
@@ -58,6 +60,18 @@ export interface LastMove {
   seedChanges: number[];
 }
 
+export interface Die {
+  faces: number;
+  shows: number;
+}
+
+export interface Dice {
+  areDue: boolean;
+  /** Whether they were rolled after the last move. */
+  areFresh: boolean;
+  shown: Die[];
+}
+
 export interface View {
   board: Board;
   seats: number;
@@ -66,6 +80,8 @@ export interface View {
   winner: number | null;
   choices: Choice[];
   last: LastMove | null;
+  /** Only in a game with dice. */
+  dice?: Dice;
 }
 
 export interface Thought {

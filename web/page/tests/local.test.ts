@@ -56,6 +56,30 @@ for (const id of await gameIds(browser, server.url)) {
   });
 }
 
+test("in Ur a person rolls by a button, sees the dice, and cannot type a roll", async () => {
+  const page = await play("ur");
+  await page.getByLabel("Player of Black").selectOption("human");
+  await page.getByText("Moves", { exact: true }).click();
+  await page.getByLabel("Type a move").fill("r4");
+  await page.keyboard.press("Enter");
+  assert.match(await page.textContent("#notice"), /not a move that you can play/);
+  assert.equal(await page.textContent(".status strong"), "White: your roll");
+
+  await page.getByRole("button", { name: "Roll" }).click();
+  const [roll] = (await saved(page, "ur")).moves;
+  const marked = () => page.locator(".die .pip").count();
+  assert.deepEqual([await page.locator(".die").count(), `r${await marked()}`], [4, roll]);
+  await page.reload();
+  await page.waitForSelector(".die");
+  assert.equal(`r${await marked()}`, roll);
+
+  await clickMove(page, seeded(1));
+  await page.getByRole("button", { name: "Roll" }).click();
+  await page.getByRole("button", { name: "Undo" }).click();
+  assert.deepEqual((await saved(page, "ur")).moves, [roll]);
+  await page.context().close();
+});
+
 test("a marble lights its destinations, can be dragged, and leaves a dotted path", async () => {
   const page = await play("chinese-checkers");
   await page.getByLabel("Player of Blue").selectOption("human");

@@ -27,6 +27,7 @@ for (const [width, options] of Object.entries({ desktop: DESKTOP, phone: PHONE }
     await page.goto(`${server.url}#/play/${id}`);
     for (let turn = 0; turn < 6 && (await isMyTurn(page)); turn++) await clickMove(page, random);
     await isMyTurn(page);
+    for (const roll of await page.getByRole("button", { name: "Roll" }).all()) await roll.click();
     const pieces = await centres(page, ".first:not(:has(.spot)):not([aria-label$=seeds])");
     if (pieces.length) await page.mouse.click(...pieces[0]);
     await page.screenshot({ path: `${folder}/${width}-${id}.png` });

@@ -4,11 +4,12 @@ import { execFileSync } from "node:child_process";
 import { BINARY, gameIds, launch, open, serve } from "./harness";
 
 const AGENT = "master:nodes=1500000";
+const POSITIONS = { "chinese-checkers": "start6", ur: "0,0,0,1,3,4,8/0,0,0,0,0,1,6 1 4" };
 const [server, browser] = await Promise.all([serve(), launch()]);
 const page = await open(browser, server.url);
 const ratios = [];
 for (const game of await gameIds(browser, server.url)) {
-  const position = game === "chinese-checkers" ? "start6" : "start";
+  const position = POSITIONS[game] ?? "start";
   const [native, web] = [[], []];
   for (let run = 0; run < 3; run++) {
     const output = execFileSync(BINARY, [

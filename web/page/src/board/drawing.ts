@@ -15,8 +15,10 @@ export interface Drawing {
   controls: SVGGElement;
 }
 
-/** Turns a board so that `seat` races up the screen, or sows along the bottom. */
+/** Turns a board so that `seat` races up the screen, or sows or runs along the bottom. */
 function facing(board: Board, seat: number): Board {
+  if (board.style === "track" && seat === 1)
+    return { ...board, cells: board.cells.map((cell) => ({ ...cell, y: -cell.y })) };
   const goal = board.cells.filter((cell) => cell.goalOf === seat);
   const sum = (axis: "x" | "y"): number => goal.reduce((total, cell) => total + cell[axis], 0);
   const sowing = board.style === "pits" ? Math.PI * seat : 0;
@@ -59,13 +61,14 @@ function trail({ cells, loops }: Board, last: LastMove | null): SVGElement[] {
 }
 
 function counters(cell: Cell, change: number): Child {
+  const count = cell.seeds ?? cell.stack ?? null;
   return (
-    cell.seeds !== null &&
+    count !== null &&
     svg(
       "g",
       { transform: translate(cell) },
-      cell.seeds > 0 && svg("circle", { class: "badge", cx: 0.29, cy: 0.3, r: 0.17 }),
-      cell.seeds > 0 && text(String(cell.seeds), { x: 0.29, y: 0.3 }, "count"),
+      count > 0 && svg("circle", { class: "badge", cx: 0.29, cy: 0.3, r: 0.17 }),
+      count > 0 && text(String(count), { x: 0.29, y: 0.3 }, "count"),
       change !== 0 &&
         text(change > 0 ? `+${change}` : `−${-change}`, { x: 0.27, y: -0.33 }, "change"),
     )

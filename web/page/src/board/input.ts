@@ -1,5 +1,6 @@
 import { button, capital, fill, html, svg } from "../dom";
 import type { Cell, Choice, Point, View } from "../types";
+import { diceTray } from "./dice";
 import { animate, draw, lift, route, type Drawing } from "./drawing";
 import { Entry } from "./entry";
 import { translate } from "./pieces";
@@ -42,7 +43,10 @@ export class BoardInput {
   private dragged?: { cell: number; isMoving: boolean };
   private wasDropped = false;
 
-  constructor(private readonly play: (move: string) => void) {}
+  constructor(
+    private readonly play: (move: string) => void,
+    private readonly roll: () => void,
+  ) {}
 
   show(showing: Showing): void {
     const hadFocus = [this.element, this.prompts].some((part) =>
@@ -67,7 +71,11 @@ export class BoardInput {
     this.wasDropped = false;
     if (!hadFocus) this.focused = [...this.entry.next()][0] ?? 0;
     this.refresh();
-    if (hadFocus) this.focus(this.focused);
+    if (!hadFocus) return;
+    if (!view.dice) return this.focus(this.focused);
+    // With dice, each step of a turn leaves one thing to do next, so the keyboard follows it.
+    this.focus([...this.entry.next()][0] ?? this.focused);
+    this.prompts.querySelector("button")?.focus({ preventScroll: true });
   }
 
   hint({ path }: Choice): void {
@@ -104,6 +112,7 @@ export class BoardInput {
   private describe(cell: Cell): string {
     if (cell.seat === null) return `${cell.name}, empty`;
     const side = this.showing.sideNames[cell.seat];
+    if (cell.stack) return `${cell.name}, ${side}, ${cell.stack} in all`;
     return `${cell.name}, ${side}${cell.isKing ? " king" : ""}${cell.seeds === null ? "" : `, ${cell.seeds} seeds`}`;
   }
 
@@ -126,12 +135,17 @@ export class BoardInput {
     });
     const label = ({ caption, text }: Choice): string =>
       caption === text && taps.length ? `Play ${text}` : capital(caption);
+    const { view, canMove } = this.showing;
+    const dice = view.dice?.shown ?? [];
     const isRemoving =
+      view.board.style !== "track" &&
       taps.length > 0 &&
       next.size > 0 &&
       [...next].every((index) => this.drawing.cells[index].seat !== null);
     fill(
       this.prompts,
+      dice.length > 0 && diceTray(dice),
+      canMove && view.dice?.areDue && button("Roll", this.roll, "primary"),
       isRemoving && html("span", {}, "Choose a piece to take."),
       ...this.entry
         .complete()

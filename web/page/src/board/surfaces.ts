@@ -186,6 +186,29 @@ function pits({ cells, tallies }: Board, theme: Theme): Surface {
   };
 }
 
+function track({ cells }: Board, theme: Theme): Surface {
+  const extent = reach(cells, 0.75);
+  const petal = (turn: number): SVGElement =>
+    svg("ellipse", {
+      class: "petal",
+      cx: 0.24,
+      rx: 0.17,
+      ry: 0.065,
+      transform: `rotate(${45 * turn})`,
+    });
+  const place = (cell: Cell): SVGElement =>
+    svg(
+      "g",
+      { transform: translate(cell) },
+      cell.stack === undefined
+        ? svg("rect", { class: "square", x: -0.5, y: -0.5, width: 1, height: 1 })
+        : svg("circle", { class: "hole", r: 0.42 }),
+      ...Array.from({ length: cell.special ? 8 : 0 }, (_, turn) => petal(turn)),
+      text(cell.name, { x: -0.37, y: -0.38 }, "coordinate small"),
+    );
+  return { extent, pieceRadius: 0.33, parts: [...slab(theme, extent, 0.25), ...cells.map(place)] };
+}
+
 export function surfaceOf(board: Board, theme: Theme): Surface {
-  return { points, squares, holes, columns, pits }[board.style](board, theme);
+  return { points, squares, holes, columns, pits, track }[board.style](board, theme);
 }

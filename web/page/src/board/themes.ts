@@ -85,6 +85,7 @@ const THEMES: Record<string, Theme> = {
     hasTiles: true,
   },
   bao: { material: "walnut", pieces: WHITE_FIRST, origin: "East Africa" },
+  ur: { material: "sand", pieces: WHITE_FIRST, origin: "Mesopotamia" },
 };
 
 /** A game with no theme of its own gets marbles, on the wood or glass that the player chose. */
