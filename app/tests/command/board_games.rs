@@ -5,8 +5,9 @@ use crate::{assert_refused, json, json_with_input};
 #[test]
 fn every_command_works_for_every_game() {
     let games = json_with_input("games", "");
-    assert_eq!(games.len(), 16);
-    for game in games.iter().map(|game| game["id"].as_str().unwrap()) {
+    assert_eq!(games.len(), 17);
+    // The game with dice has tests of its own.
+    for game in games.iter().map(|game| game["id"].as_str().unwrap()).filter(|&id| id != "ur") {
         let legal = json(&format!("show {game}"))["legal"].as_array().unwrap().clone();
         assert_eq!(json(&format!("perft {game} --depth 1"))["nodes"], legal.len());
         for agent in

@@ -3,6 +3,7 @@
 mod arena;
 mod board_games;
 mod bridge;
+mod dice;
 mod folder;
 mod insight;
 mod outputs;

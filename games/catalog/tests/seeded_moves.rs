@@ -1,10 +1,11 @@
 //! A seed gives the same moves at the first four levels in every release.
 //!
-//! Each row of `seeded_moves.tsv` is a whole game that release 7b73dbd played against itself:
+//! Each row of `seeded_moves.tsv` is a whole game that the first release to have the game played
+//! against itself:
 //! `bestreply play GAME --position POSITION --watch --agent LEVEL --seed SEED --json`.
 //! Add rows for a new game, and never change one.
 
-use bestreply::{Limits, mix};
+use bestreply::{Dice, Limits, mix};
 
 const LEVELS: [&str; 4] = ["easy", "medium", "hard", "expert"];
 
@@ -19,10 +20,15 @@ fn replay(is_wanted: impl Fn(&str, &str) -> bool) {
     for [game, position, level, seed, moves] in rows {
         let mut record = bestreply_catalog::find(game).unwrap().open(position).unwrap();
         // `play` seeds an agent from the first seat that it takes.
-        let agent_seed = seed.parse::<u64>().unwrap() ^ mix(0);
+        let seed: u64 = seed.parse().unwrap();
+        let agent_seed = seed ^ mix(0);
         let mut agent =
             record.agent(&format!("{level}:hash=1").parse().unwrap(), agent_seed).unwrap();
         for (ply, pinned) in moves.split(' ').enumerate() {
+            if let Some(roll) = record.roll(Dice::new(seed)) {
+                assert_eq!(roll, pinned, "{game} {position}, seed {seed}, ply {ply}");
+                continue;
+            }
             let report = agent.search(&record, &Limits::default(), &mut |_| {}).unwrap();
             assert_eq!(
                 report.best_move, pinned,

@@ -9,6 +9,12 @@ fn view(engine: &mut Engine, game: &str, moves: &[&str]) -> Value {
     serde_json::from_str(&engine.answer(&request.to_string(), &mut |_| {})).unwrap()
 }
 
+fn roll(engine: &mut Engine, game: &str, moves: &[String], seed: usize) -> Value {
+    let line = json!({ "game": game, "position": "start", "moves": moves });
+    let request = json!({ "roll": { "line": line, "seed": seed } });
+    serde_json::from_str(&engine.answer(&request.to_string(), &mut |_| {})).unwrap()
+}
+
 fn names(view: &Value, indices: &Value) -> Vec<String> {
     let name = |index: &Value| &view["board"]["cells"][index.as_u64().unwrap() as usize]["name"];
     indices.as_array().unwrap().iter().map(|index| name(index).as_str().unwrap().into()).collect()
@@ -22,6 +28,15 @@ fn every_move_can_be_told_from_the_others_by_its_taps_and_caption() {
         for _ in 0..40 {
             let view =
                 view(&mut engine, game.id, &moves.iter().map(String::as_str).collect::<Vec<_>>());
+            if view["ok"]["dice"]["areDue"] == true {
+                moves.push(
+                    roll(&mut engine, game.id, &moves, rng.below(1000))["ok"]
+                        .as_str()
+                        .unwrap()
+                        .into(),
+                );
+                continue;
+            }
             let choices = view["ok"]["choices"].as_array().unwrap();
             for (index, choice) in choices.iter().enumerate() {
                 let is_twin = |other: &Value| {
@@ -51,4 +66,28 @@ fn a_bad_line_is_an_error_and_the_next_request_is_unharmed() {
     assert!(view(&mut engine, "chess", &[])["error"].as_str().unwrap().contains("chess"));
     assert!(view(&mut engine, "awale", &["1", "9"])["error"].is_string());
     assert_eq!(view(&mut engine, "awale", &["2"])["ok"]["last"]["text"], "2");
+}
+
+#[test]
+fn dice_are_rolled_and_never_chosen() {
+    let mut engine = Engine::default();
+    let due = &view(&mut engine, "ur", &[])["ok"];
+    assert_eq!((&due["dice"]["areDue"], &due["choices"]), (&json!(true), &json!([])));
+    let twos = (0..800).filter(|&seed| roll(&mut engine, "ur", &[], seed)["ok"] == "r2").count();
+    assert!(twos.abs_diff(300) < 50, "{twos}");
+    assert_eq!(roll(&mut engine, "ur", &["r2".into()], 1)["error"], "no dice are due");
+}
+
+#[test]
+fn after_a_roll_the_last_move_stays_and_a_seat_moves_in_its_own_lane() {
+    let view = &view(&mut Engine::default(), "ur", &["r2", "0", "r3"])["ok"];
+    let shown = [1, 1, 1, 0].map(|shows| json!({ "faces": 2, "shows": shows }));
+    assert_eq!(view["dice"], json!({ "areDue": false, "areFresh": true, "shown": shown }));
+    let (last, next) = (&view["last"]["path"], &view["choices"][0]["taps"]);
+    assert_eq!([names(view, last), names(view, next)], [["0", "2"], ["0", "3"]]);
+    let rows = |path: &Value| {
+        [0, 1]
+            .map(|step| view["board"]["cells"][path[step].as_u64().unwrap() as usize]["y"].clone())
+    };
+    assert_eq!([rows(last), rows(next)], [[1.0; 2], [-1.0; 2]]);
 }

@@ -1,5 +1,7 @@
 //! Matches, tuning and UGI in a game with dice.
 
+mod three_players;
+
 use bestreply::Limits;
 use bestreply_anygame::{AnyGame, AnyRecord, SavedGame};
 use bestreply_arena::{Entrant, GameResult, Match, Openings, Tuner, serve_ugi};
