@@ -39,9 +39,9 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     }
 
     /// Drops what an earlier search left beneath `node`.
-    #[inline(always)]
+    #[cold]
     pub(super) fn forget_replies(&mut self, node: Node) {
-        if node.ply < self.recorded_plies {
+        if !self.is_paused(node.ply + 1) {
             self.frames[node.ply + 1].branches.clear();
         }
     }

@@ -127,13 +127,18 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         if let Some(score) = probe.cutoff {
             return Break(score);
         }
-        if let Some(score) = self.reverse_futility(game, &mut node, window) {
-            return Break(score);
+        let (mut tries_null_move, mut futility_bound) = (false, None);
+        if !self.exact {
+            if let Some(score) = self.reverse_futility(game, &mut node, window) {
+                return Break(score);
+            }
+            node.depth -= self.internal_reduction(node, probe.hint);
+            tries_null_move = self.null_move_is_worth_trying(game, &mut node, window);
+            futility_bound = self.futility_bound(game, &mut node, window);
         }
-        node.depth -= self.internal_reduction(node, probe.hint);
         Continue(Scan {
-            tries_null_move: self.null_move_is_worth_trying(game, &mut node, window),
-            futility_bound: self.futility_bound(game, &mut node, window),
+            tries_null_move,
+            futility_bound,
             picker: self.picker(node, probe.hint, probe.forced),
             interrupted: None,
             searched: 0,
@@ -239,6 +244,9 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             },
         );
         loop {
+            if recorded {
+                self.forget_replies(node);
+            }
             let tried = Window { beta: attempt.beta, ..window };
             let score = self.visit(game, node, step, attempt.depth, tried);
             if self.stopped() {
@@ -317,7 +325,6 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         if window.is_wide() {
             self.frames[parent.ply + 1].pv.clear();
         }
-        self.forget_replies(parent);
         self.meter.admit()
     }
 
