@@ -25,6 +25,7 @@ mod hidden;
 mod learning;
 mod own;
 mod record;
+mod refit;
 mod saved;
 mod spec;
 

@@ -10,10 +10,12 @@ use bestreply::{
     Diagram, Dice, Game, Limits, Outcome, ParseError, Playable, Record, SearchError, Seat,
     Solution, perft,
 };
+use bestreply_network::parts::Label;
 
 use crate::build::{self, Replies};
 use crate::evaluation::{EvalChoice, Source};
 use crate::own::Extras;
+use crate::refit::Refitting;
 use crate::{AgentSpec, AnyAgent};
 
 /// A [`Record`] of any game. [`AnyGame::open`](crate::AnyGame::open) makes one.
@@ -194,7 +196,26 @@ impl AnyRecord {
     /// # Errors
     /// If the agent cannot play it, or a setting is out of range.
     pub fn agent(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn AnyAgent>, ParseError> {
-        self.own_agent(spec, seed)?.map_or_else(|| self.0.agent(spec, seed), Ok)
+        if let Some(own) = self.own_agent(spec, seed)? {
+            return Ok(own);
+        }
+        let agent = self.fixed_agent(spec, seed)?;
+        Ok(match spec.eval {
+            EvalChoice::Classic | EvalChoice::Tuned | EvalChoice::Given(_) => agent,
+            _ => Box::new(Refitting { agent, spec: spec.clone(), seed, made_for: self.label() }),
+        })
+    }
+
+    pub(crate) fn fixed_agent(
+        &self,
+        spec: &AgentSpec,
+        seed: u64,
+    ) -> Result<Box<dyn AnyAgent>, ParseError> {
+        self.0.agent(spec, seed)
+    }
+
+    pub(crate) fn label(&self) -> Label {
+        self.0.label()
     }
 
     /// Solves the position with the options and limits of `spec`, and any further `limits`.
@@ -217,6 +238,12 @@ impl AnyRecord {
     #[cfg(not(target_family = "wasm"))]
     pub fn learner(&self, from: Option<&str>) -> Result<bestreply_learn::Learner<()>, ParseError> {
         self.0.learner(from)
+    }
+
+    /// Whether the position is one to which no network is ever fitted.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn is_held_out(&self) -> bool {
+        bestreply_learn::is_held_out(self.0.key())
     }
 
     /// Whether a file holds a network for this game, with its rules and seats.
@@ -266,6 +293,9 @@ trait Erased: Send + Sync {
     fn solve(&self, spec: &AgentSpec, limits: &Limits) -> Result<Solution<String>, SearchError>;
     #[cfg(not(target_family = "wasm"))]
     fn learner(&self, from: Option<&str>) -> Result<bestreply_learn::Learner<()>, ParseError>;
+    #[cfg(not(target_family = "wasm"))]
+    fn key(&self) -> u64;
+    fn label(&self) -> Label;
     fn fits_network(&self, path: &Path) -> bool;
 }
 
@@ -387,6 +417,15 @@ impl<G: Playable, R: Replies<G>> Erased for Typed<G, R> {
     #[cfg(not(target_family = "wasm"))]
     fn learner(&self, from: Option<&str>) -> Result<bestreply_learn::Learner<()>, ParseError> {
         crate::learning::learner(self.0.position(), from)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn key(&self) -> u64 {
+        self.0.position().key()
+    }
+
+    fn label(&self) -> Label {
+        Label::of(self.0.position())
     }
 
     fn fits_network(&self, path: &Path) -> bool {

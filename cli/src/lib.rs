@@ -23,6 +23,7 @@ mod inspect;
 mod ladder;
 mod learn;
 mod matches;
+mod openings;
 mod output;
 mod play;
 mod ratings;
@@ -85,6 +86,8 @@ pub enum Command {
     Tune(tune::Tune),
     /// Learn a network by self-play
     Learn(Box<learn::Learn>),
+    /// List random openings, for `match --openings`
+    Openings(openings::OpeningsCommand),
 }
 
 impl Command {
@@ -103,6 +106,7 @@ impl Command {
             Self::Engine(command) => command.run(games, common),
             Self::Tune(command) => command.run(games, common),
             Self::Learn(command) => command.run(games, common),
+            Self::Openings(command) => command.run(games, common),
             Self::Match(command) => command.run(games, common),
         }
     }

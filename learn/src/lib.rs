@@ -33,8 +33,9 @@ mod value;
 pub use error::LearnError;
 pub use gate::Candidate;
 pub use learner::Learner;
+pub use replay::is_held_out;
 #[doc(hidden)]
-pub use {replay::is_held_out, stored::is_shard, subject::Teacher};
+pub use {stored::is_shard, subject::Teacher};
 
 pub(crate) fn knob(name: &str, default: f32) -> f32 {
     std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)

@@ -16,7 +16,7 @@ use crate::replay::Footing;
 use crate::selfplay::Terms;
 use crate::stored::CHECKPOINT;
 use crate::subject::{Networks, Subject};
-use crate::trainer::Trainer;
+use crate::trainer::{Pace, Trainer};
 use crate::value::Values;
 use crate::{Candidate, LearnError, knob};
 
@@ -96,7 +96,7 @@ impl Session {
                 Arc::clone(model)
             }
             None => {
-                let weights = trainer.fit(0, 0.0, setup.values, &mut |_| {});
+                let weights = trainer.fit(0, Pace::default(), setup.values, &mut |_| {});
                 setup.model(&trainer, &weights)
             }
         };
@@ -199,7 +199,11 @@ impl Session {
         is_late: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<Pair>, SearchError> {
         let is_new = self.state.began_untrained;
-        let ramp = if is_new { FIRST_NODES + self.state.games / GAMES_PER_NODE } else { u64::MAX };
+        let ramp = if is_new {
+            FIRST_NODES + self.state.games / knob("RAMP", GAMES_PER_NODE as f32) as u64
+        } else {
+            u64::MAX
+        };
         let (nodes, seed) = (self.setup.nodes.min(ramp), self.round_seed());
         let wanted = indices.take_while(|&index| index == 0 || !is_late());
         let played = wanted.par_bridge().map_init(
@@ -289,7 +293,10 @@ impl Session {
         let settled = if state.began_untrained { 0 } else { ADOPTED_PLIES };
         let rate = knob("RATE", 0.004)
             / (1.0 + state.plies.max(settled) as f32 / knob("HALF", 1e6)).sqrt();
-        let weights = state.trainer.fit(steps, rate, setup.values, &mut |batch| {
+        let memory =
+            state.plies.max(settled).max(knob("LEAST", 5e4) as u64) as f32 * knob("MEMORY", 2.0);
+        let decay = BATCH as f32 / memory;
+        let weights = state.trainer.fit(steps, Pace { rate, decay }, setup.values, &mut |batch| {
             subject.draw(&setup.layout, BATCH, &mut rng, batch);
         });
         networks.candidate = setup.model(&state.trainer, &weights);

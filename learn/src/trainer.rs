@@ -21,6 +21,14 @@ const SQUARES_MOMENTUM: f32 = 0.998;
 /// A `one_of` of this many values or more is likely a count, whose effect is partly linear.
 const LEAST_COUNT: usize = 5;
 
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pace {
+    /// About how far a step moves a weight.
+    pub(crate) rate: f32,
+    /// The part of every weight that a step takes away.
+    pub(crate) decay: f32,
+}
+
 /// Positions to fit, as their inputs.
 #[derive(Debug, Default)]
 pub(crate) struct Batch {
@@ -175,14 +183,14 @@ impl Trainer {
     pub(crate) fn fit(
         &mut self,
         steps: usize,
-        rate: f32,
+        pace: Pace,
         values: Values,
         draw: &mut dyn FnMut(&mut Batch),
     ) -> Vec<f32> {
         let zeros = || vec![0.0; self.weights.len()];
         let (mut merged, mut gradient, mut mean) = (zeros(), zeros(), zeros());
         let (mut batch, averaged) = (Batch::default(), steps.div_ceil(2));
-        let (decay, power) = (crate::knob("DECAY", 0.02), crate::knob("POWER", 1.0) as i32);
+        let power = crate::knob("POWER", 1.0) as i32;
         for step in 0..steps {
             draw(&mut batch);
             with_cpu_features(
@@ -201,7 +209,7 @@ impl Trainer {
                         rows_mut(&mut gradient),
                         power,
                     );
-                    self.step(&mut gradient, rate, decay);
+                    self.step(&mut gradient, pace);
                 },
             );
         }
@@ -270,12 +278,12 @@ impl Trainer {
 
     /// One step of Adam with weight decay, which leaves `gradient` zero.
     #[inline(always)]
-    fn step(&mut self, gradient: &mut [f32], rate: f32, decay: f32) {
+    fn step(&mut self, gradient: &mut [f32], Pace { rate, decay }: Pace) {
         // It slows rare inputs, and keeps the means from sinking into slow denormal numbers.
         const DAMPING: f32 = 1e-2;
         const FLOOR: f32 = 1e-12;
         self.unwarmed = (self.unwarmed * SQUARES_MOMENTUM).max(FLOOR);
-        let (warm_rate, kept) = (rate * (1.0 - self.unwarmed).sqrt(), 1.0 - rate * decay);
+        let (warm_rate, kept) = (rate * (1.0 - self.unwarmed).sqrt(), 1.0 - decay);
         let (first_head, end) = (self.heads().start * WIDTH, self.weights.len());
         for (part, limit) in
             [(0..first_head, self.max_weight()), (first_head..end, MAX_HEAD_WEIGHT)]
