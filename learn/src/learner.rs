@@ -20,6 +20,9 @@ use crate::value::Values;
 use crate::{Candidate, LearnError};
 
 const DEFAULT_NODES: u64 = 1000;
+/// The aspiration window and the futility margin, on the scale of the network.
+const WINDOW_PART: i32 = 16;
+const FUTILITY_PERCENT: i32 = 15;
 const MAX_ROUND_GAMES: u64 = 1_000_000;
 const CHECKED_POSITIONS: usize = 300;
 
@@ -107,9 +110,8 @@ impl<G: Game + 'static> Learner<G> {
         Root::from(&start).moves()?;
         let (layout, values) = (Layout::of(&start)?, Values::of(&start)?);
         let mut tuning = Tuning::default();
-        tuning.window = (values.scale / crate::knob("WINDOW", 16.0) as i32).max(1);
-        tuning.futility =
-            Some((values.scale as f32 * crate::knob("FUTILITY", 0.15)) as i32).filter(|&m| m > 0);
+        tuning.window = (values.scale / WINDOW_PART).max(1);
+        tuning.futility = Some((values.scale * FUTILITY_PERCENT / 100).max(1));
         if G::HAS_CHANCE {
             values.set_averaging(&mut tuning);
         }

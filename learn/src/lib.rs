@@ -36,7 +36,3 @@ pub use learner::Learner;
 pub use replay::is_held_out;
 #[doc(hidden)]
 pub use {stored::is_shard, subject::Teacher};
-
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)
-}

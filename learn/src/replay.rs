@@ -10,6 +10,11 @@ use crate::played::PlayedGame;
 use crate::trainer::Batch;
 use crate::value::Values;
 
+/// How much of a position's target comes from what followed it.
+const LAMBDA: f32 = 0.8;
+/// What a ply's delay leaves of an advantage, so that a quick win is worth more.
+const DISCOUNT: f32 = 0.997;
+
 /// Whether a position, by its key, is among the one in 64 to which no network is ever fitted.
 /// A test that opens from these is a fair one.
 pub fn is_held_out(key: u64) -> bool {
@@ -122,10 +127,9 @@ fn targets<G: Game>(
     values: Values,
     footing: Footing,
 ) -> Vec<f32> {
-    let (lambda, discount) = (crate::knob("LAMBDA", 0.8), crate::knob("DISCOUNT", 0.997));
     // A round of many seats should count as much as a round of two.
     let (lambda, discount) =
-        (1.0 - (1.0 - lambda) * 2.0 / seats as f32, 1.0 - (1.0 - discount) * 2.0 / seats as f32);
+        (1.0 - (1.0 - LAMBDA) * 2.0 / seats as f32, 1.0 - (1.0 - DISCOUNT) * 2.0 / seats as f32);
     let lambda = match footing.games_from_nothing.filter(|_| G::HAS_CHANCE) {
         Some(games) => lambda.max(1.0 - FIRST_TRUST - games as f32 / GAMES_TO_FULL_TRUST),
         None => lambda,

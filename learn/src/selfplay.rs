@@ -9,11 +9,15 @@ const LONGEST_GAME: usize = 1200;
 /// Most openings are up to this many random moves for each seat, and one in eight is longer.
 const OPENING_ROUNDS: usize = 5;
 const LONG_OPENING_ROUNDS: usize = 20;
+/// With two seats. A game has as many random moves to a round with more.
+const PLIES_PER_RANDOM_MOVE: usize = 25;
+
+pub(crate) type Evaluate<'a, G> = Box<dyn Fn(&G, Seat) -> i32 + Send + Sync + 'a>;
 
 /// A search, and its evaluation by itself.
 pub(crate) struct Contestant<'a, G> {
     pub(crate) agent: Box<dyn Agent<G>>,
-    pub(crate) evaluate: Box<dyn Fn(&G, Seat) -> i32 + Send + 'a>,
+    pub(crate) evaluate: Evaluate<'a, G>,
     pub(crate) is_teacher: bool,
 }
 
@@ -49,8 +53,6 @@ pub(crate) fn play<G: Game>(
     let (mut plies, mut scores) = (Vec::new(), Vec::new());
     contestants[0].agent.reset(terms.seed);
     contestants[1].agent.reset(terms.seed);
-    let explore = crate::knob("EXPLORE", 25.0) as usize;
-    let skip = crate::knob("SKIP", 1.0) > 0.0;
 
     while record.outcome().is_none() && plies.len() < LONGEST_GAME {
         if (terms.is_late)() {
@@ -74,7 +76,7 @@ pub(crate) fn play<G: Game>(
             scores.extend(contestant.outputs(game));
         }
         let best = place_of(report.best_move, &moves) as usize;
-        let (explores, random) = (rng.below(explore * seats / 2) == 0, rng.below(moves.len()));
+        let (explores, random) = (rng.below(PLIES_PER_RANDOM_MOVE * seats / 2) == 0, rng.below(moves.len()));
         let choice = if explores { random } else { best };
         plies.push(Ply {
             choice: choice as u32,
@@ -84,7 +86,7 @@ pub(crate) fn play<G: Game>(
             tactical: if G::HAS_CHANCE {
                 follows_roll(&record)
             } else {
-                skip && game.is_capture(moves[best]) && !moves.iter().all(|&mv| game.is_capture(mv))
+                game.is_capture(moves[best]) && !moves.iter().all(|&mv| game.is_capture(mv))
             },
         });
         record.play(moves[choice]).map_err(|error| SearchError::Failed(error.to_string()))?;

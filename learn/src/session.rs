@@ -18,17 +18,25 @@ use crate::stored::CHECKPOINT;
 use crate::subject::{Networks, Subject};
 use crate::trainer::{Pace, Trainer};
 use crate::value::Values;
-use crate::{Candidate, LearnError, knob};
+use crate::{Candidate, LearnError};
 
 /// A round has this part of the games so far, since smaller gains take more games to show.
 const ROUND_PART: u64 = 8;
 const ROUND_GAMES: std::ops::RangeInclusive<u64> = 64..=4096;
 /// Early networks learn as much from short searches: one node is added for this many games.
-const GAMES_PER_NODE: u64 = 4;
+const GAMES_PER_NODE: u64 = 32;
 const FIRST_NODES: u64 = 150;
 /// A network that is taken over is fitted as gently as one that has seen this many plies.
 const ADOPTED_PLIES: u64 = 4_000_000;
 const BATCH: usize = 512;
+const SAMPLES_PER_PLY: usize = 24;
+const FIRST_RATE: f32 = 0.0015;
+const SLOWING_PLIES: f32 = 1e6;
+/// The samples over which an unused weight fades. The positions of one game share their targets,
+/// so without strong decay a network learns its games by heart.
+const SHORTEST_MEMORY: f32 = 1e5;
+/// The replay buffer holds this part of all the plies so far, within the limits below.
+const KEPT_PERCENT: u64 = 30;
 const KEPT_PLIES: std::ops::RangeInclusive<u64> = 30_000..=3_000_000;
 const TEACHER_SAMPLES: usize = 5000;
 
@@ -199,11 +207,7 @@ impl Session {
         is_late: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<Pair>, SearchError> {
         let is_new = self.state.began_untrained;
-        let ramp = if is_new {
-            FIRST_NODES + self.state.games / knob("RAMP", GAMES_PER_NODE as f32) as u64
-        } else {
-            u64::MAX
-        };
+        let ramp = if is_new { FIRST_NODES + self.state.games / GAMES_PER_NODE } else { u64::MAX };
         let (nodes, seed) = (self.setup.nodes.min(ramp), self.round_seed());
         let wanted = indices.take_while(|&index| index == 0 || !is_late());
         let played = wanted.par_bridge().map_init(
@@ -273,8 +277,7 @@ impl Session {
             state.recent.push_back(game);
         }
         state.plies += new_plies;
-        let room = ((state.plies as f32 * knob("KEEP", 0.4)) as u64)
-            .clamp(*KEPT_PLIES.start(), *KEPT_PLIES.end());
+        let room = (state.plies * KEPT_PERCENT / 100).clamp(*KEPT_PLIES.start(), *KEPT_PLIES.end());
         let mut kept: u64 = state.recent.iter().map(plies).sum();
         while kept > room
             && let Some(oldest) = state.recent.pop_front()
@@ -288,14 +291,11 @@ impl Session {
     fn fit(&mut self, new_plies: u64) {
         let Self { setup, subject, state, networks } = self;
         let mut rng = Rng::new(!mix(mix(setup.seed) ^ state.round));
-        let steps = (new_plies as usize * knob("REUSE", 24.0) as usize).div_ceil(BATCH);
-        // The rate falls as the games so far come to outweigh the new ones.
-        let settled = if state.began_untrained { 0 } else { ADOPTED_PLIES };
-        let rate = knob("RATE", 0.004)
-            / (1.0 + state.plies.max(settled) as f32 / knob("HALF", 1e6)).sqrt();
-        let memory =
-            state.plies.max(settled).max(knob("LEAST", 5e4) as u64) as f32 * knob("MEMORY", 2.0);
-        let decay = BATCH as f32 / memory;
+        let steps = (new_plies as usize * SAMPLES_PER_PLY).div_ceil(BATCH);
+        // The more there is to learn from, the smaller the steps, and the longer a weight lasts.
+        let plies = state.plies.max(if state.began_untrained { 0 } else { ADOPTED_PLIES }) as f32;
+        let rate = FIRST_RATE / (1.0 + plies / SLOWING_PLIES).sqrt();
+        let decay = BATCH as f32 / (2.0 * plies).max(SHORTEST_MEMORY);
         let weights = state.trainer.fit(steps, Pace { rate, decay }, setup.values, &mut |batch| {
             subject.draw(&setup.layout, BATCH, &mut rng, batch);
         });

@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use bestreply::{Agent, Evaluator, Game, Network, Rng, SearchError, Seat};
+use bestreply::{Agent, Evaluator, Game, Network, Rng, SearchError};
 use bestreply_network::parts::{Layout, Model};
 
 use crate::played::{Pair, PlayedGame, Player};
 use crate::replay::{Footing, Replay};
-use crate::selfplay::{self, Contestant, Terms};
+use crate::selfplay::{self, Contestant, Evaluate, Terms};
 use crate::trainer::Batch;
 use crate::value::Values;
 
@@ -19,7 +19,7 @@ pub(crate) type MakeAgent<G> = Box<dyn Fn(Network<G>) -> Box<dyn Agent<G>> + Sen
 #[allow(missing_docs, missing_debug_implementations)]
 pub struct Teacher<G> {
     pub agent: Box<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync>,
-    pub evaluate: Box<dyn Fn(&G, Seat) -> i32 + Send + Sync>,
+    pub evaluate: Evaluate<'static, G>,
 }
 
 /// The networks that play in a round.

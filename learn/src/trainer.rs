@@ -190,7 +190,6 @@ impl Trainer {
         let zeros = || vec![0.0; self.weights.len()];
         let (mut merged, mut gradient, mut mean) = (zeros(), zeros(), zeros());
         let (mut batch, averaged) = (Batch::default(), steps.div_ceil(2));
-        let power = crate::knob("POWER", 1.0) as i32;
         for step in 0..steps {
             draw(&mut batch);
             with_cpu_features(
@@ -202,13 +201,7 @@ impl Trainer {
                             add_scaled(mean, row, 1.0 / averaged as f32);
                         }
                     }
-                    self.add_gradient(
-                        rows(&merged),
-                        &batch,
-                        values,
-                        rows_mut(&mut gradient),
-                        power,
-                    );
+                    self.add_gradient(rows(&merged), &batch, values, rows_mut(&mut gradient));
                     self.step(&mut gradient, pace);
                 },
             );
@@ -226,7 +219,6 @@ impl Trainer {
         batch: &Batch,
         values: Values,
         gradient: &mut [Units],
-        power: i32,
     ) {
         let (biases, heads, outputs) = (self.biases(), self.heads(), outputs(self.seats));
         let (inputs, mut start) = (self.seen.len(), 0);
@@ -252,8 +244,9 @@ impl Trainer {
                 let value = values.of_output(
                     dot(&squares, &weights[heads.start + head]) + weights[heads.end][head],
                 );
+                // Between cross-entropy and squared error: decided positions count for less.
                 let flat = (1.0 - value * value).max(0.0).sqrt();
-                let error = (value - batch.targets[sample * outputs + output]) * flat.powi(power);
+                let error = (value - batch.targets[sample * outputs + output]) * flat;
                 add_scaled(&mut gradient[heads.start + head], &squares, error);
                 gradient[heads.end][head] += error;
                 add_scaled(&mut blame, &weights[heads.start + head], error);

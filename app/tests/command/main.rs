@@ -6,6 +6,7 @@ mod bridge;
 mod dice;
 mod folder;
 mod insight;
+mod learn;
 mod outputs;
 mod released;
 

@@ -43,6 +43,8 @@ impl Variant for Triangle {
     const NAME: &'static str = "Aadu Puli Attam";
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const START: &'static str = "o/..oo../....../....../.... 0 15 0";
     const PIECES: [i32; 2] = [15, 3];
     const OFFERS_CAPTURE_COUNT: bool = true;

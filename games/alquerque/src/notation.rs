@@ -93,6 +93,8 @@ playable_on_board! {
     const NAME: &'static str = "Alquerque";
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const OPTIONS: &'static [(&'static str, &'static str)] =
         &[(FORWARD_ONLY, "A step goes forward or sideways. Jumps still go any way.")];
 

@@ -57,6 +57,8 @@ impl Pits for Abapa {
     const NAME: &'static str = "Awalé";
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const FEATURES: &'static [&'static str] = &eval::FEATURES;
     const START: &'static str = "4,4,4,4,4,4/4,4,4,4,4,4 0 0 0 0";
     const PITS: usize = 6;

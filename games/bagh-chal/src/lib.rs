@@ -34,6 +34,8 @@ impl Variant for Nepal {
     const NAME: &'static str = "Bagh-Chal";
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const START: &'static str = "o...o/...../...../...../o...o 0 20 0";
     const PIECES: [i32; 2] = [20, 4];
     const OFFERS_CAPTURE_COUNT: bool = false;

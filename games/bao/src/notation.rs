@@ -149,6 +149,8 @@ impl Playable for Bao {
     const NAME: &'static str = "Bao";
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const FEATURES: &'static [&'static str] = &eval::FEATURES;
 
     fn classic() -> impl Evaluator<Self> {

@@ -102,7 +102,20 @@ impl Playable for ChineseCheckers {
     const PLAYERS: std::ops::RangeInclusive<usize> = 2..=6;
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[
+        include_bytes!("../learned-2.bin"),
+        include_bytes!("../learned-3.bin"),
+        include_bytes!("../learned-4.bin"),
+        include_bytes!("../learned-5.bin"),
+        include_bytes!("../learned-6.bin"),
+    ];
     const FEATURES: &'static [&'static str] = &features::NAMES;
+
+    /// The tuned evaluation scores its last layer without playing it, and so wins at equal time.
+    fn prefers_network(&self) -> bool {
+        false
+    }
 
     fn classic() -> impl Evaluator<Self> {
         Evaluation::classic()

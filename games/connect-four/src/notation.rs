@@ -107,6 +107,8 @@ impl Playable for ConnectFour {
     const RULES: &'static str = include_str!("../RULES.md");
     const FEATURES: &'static [&'static str] = &eval::FEATURES;
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
 
     fn classic() -> impl Evaluator<Self> {
         Classic

@@ -137,6 +137,8 @@ playable_on_board! {
     const NAME: &'static str = "Fanorona";
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
 
     fn diagram(&self) -> Diagram {
         let diagram = Self::layout().diagram(&self.pieces, 0, self.chain.held);

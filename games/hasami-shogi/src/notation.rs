@@ -51,6 +51,8 @@ playable_on_board! {
     const NAME: &'static str = "Hasami Shogi";
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const OPTIONS: &'static [(&'static str, &'static str)] =
         &[(LONG_GAME, "Only a lone corner piece can be sealed in, and it takes eight pieces to win.")];
 

@@ -64,6 +64,8 @@ playable_mills!(Morabaraba with gain_limit {
     const NAME: &'static str = "Morabaraba";
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const OPTIONS: &'static [(&'static str, &'static str)] = &[(
         TOURNAMENT,
         "A mill broken to make another may not be remade at once, and ten moves each with no \

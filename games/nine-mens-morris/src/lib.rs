@@ -115,6 +115,8 @@ playable_mills!(NineMensMorris with gain_limit {
     const NAME: &'static str = "Nine Men's Morris";
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const OPTIONS: &'static [(&'static str, &'static str)] =
         &[(NO_FLYING, "Three pieces still move only along lines.")];
 });

@@ -62,6 +62,8 @@ playable_on_board! {
     const NAME: &'static str = "Tablut";
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const OPTIONS: &'static [(&'static str, &'static str)] = &[
         (EDGE_ESCAPE, "The king escapes at any edge, and corners are ordinary squares."),
         (STRONG_KING, "The king is taken only when enclosed on four sides."),

@@ -48,6 +48,8 @@ impl Pits for Otau {
     const NAME: &'static str = "Togyz Kumalak";
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
+    #[cfg(feature = "learned")]
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const FEATURES: &'static [&'static str] = &eval::FEATURES;
     const START: &'static str = "9,9,9,9,9,9,9,9,9/9,9,9,9,9,9,9,9,9 0 0 0 - - 0";
     const PITS: usize = PITS;
