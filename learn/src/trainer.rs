@@ -313,3 +313,38 @@ impl Trainer {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_whole_number_network_gives_what_the_float_one_was_fitted_to() {
+        let values = Values::new(&[], 2).unwrap();
+        let target = |count: u16, flag: u16| f32::from(count) / 10.0 - 0.8 * f32::from(flag);
+        let mut trainer = Trainer::new(&[Field::OneOf(8), Field::Set(1)], 2, &mut Rng::new(1));
+        let cases = || (0..8).flat_map(|count| [(count, 0), (count, 1)]);
+        let active = |count: u16, flag: u16| [count, 8].into_iter().take(1 + usize::from(flag));
+        let weights = trainer.fit(1500, Pace { rate: 0.003, decay: 0.0 }, values, &mut |batch| {
+            batch.clear();
+            for (count, flag) in cases() {
+                batch.active.extend(active(count, flag));
+                batch.ends.push(batch.active.len());
+                batch.movers.push(0);
+                batch.targets.push(target(count, flag));
+            }
+        });
+
+        let Parameters { rows, biases, heads } = trainer.quantise(&weights);
+        for (count, flag) in cases() {
+            let term = |unit: usize| {
+                let inputs = active(count, flag).map(|input| rows[usize::from(input)].0[unit]);
+                let sum = i32::from(biases[0].0[unit] + inputs.sum::<i16>());
+                sum.clamp(0, 255).pow(2) / 2 * i32::from(heads[0].weights.0[unit])
+            };
+            let total = (0..WIDTH).map(term).sum::<i32>() + heads[0].bias;
+            let value = values.of_output(total as f32 / (1 << Head::FRACTION_BITS) as f32);
+            assert!((value - target(count, flag)).abs() < 0.03, "{count}, {flag}: {value}");
+        }
+    }
+}

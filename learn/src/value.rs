@@ -47,7 +47,7 @@ impl Values {
         Self::new(&payoffs, teams.len())
     }
 
-    fn new(payoffs: &[i32], sides: usize) -> Result<Self, LearnError> {
+    pub(crate) fn new(payoffs: &[i32], sides: usize) -> Result<Self, LearnError> {
         if payoffs.iter().all(|&payoff| payoff == 0) {
             let share = 2.0 / sides.max(2) as f32 - 1.0;
             return Ok(Self {
