@@ -20,7 +20,7 @@ Agents:
   With dice: the levels, random, expectimax, brs, mcts, puct
   With hidden hands: the levels, random, ismcts, sampler
 Follow one with :KEY=VALUE,... as in master:time=100ms or brs:depth=6,exact=on
-  depth, nodes, time (250ms, 2s), threads, hash (MiB), eval (classic, tuned or a file), lines
+  depth, nodes, time (250ms, 2s), threads, hash (MiB), eval (classic, tuned, learned or a file), lines
   exact, shuffle, and the features table, pvs, aspiration, killers, history, hints, gains,
   quiescence, reductions, pruning, grafting, extensions, null-moves, futility, deep-entries:
   each on or off. For mcts: exploration, proofs
