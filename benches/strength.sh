@@ -15,10 +15,26 @@ for_each_game() {
     done
 }
 
-equal_nodes() { for_each_game 200 master:nodes=2000,hash=1 master:nodes=2000,hash=1,eval=classic; }
-equal_time() { for_each_game 100 master:time=1ms,hash=1 master:time=1ms,hash=1,eval=classic; }
-expert() { for_each_game 8 master:time=100ms expert; }
-mcts() { for_each_game 20 master:time=3ms mcts:time=3ms; }
+equal_nodes() { for_each_game 200 master:nodes=2000,hash=1,eval=tuned master:nodes=2000,hash=1,eval=classic; }
+equal_time() { for_each_game 100 master:time=1ms,hash=1,eval=tuned master:time=1ms,hash=1,eval=classic; }
+expert() { for_each_game 8 master:time=100ms,eval=tuned expert; }
+mcts() { for_each_game 20 master:time=3ms,eval=tuned mcts:time=3ms; }
+
+# The shipped network against a written evaluation, from openings that no network was fitted to.
+learned_against() {
+    local rival=$1 game openings
+    openings=$(mktemp)
+    for game in $games connect-four; do
+        echo "$game"
+        $bestreply openings "$game" --held-out --count 100 --seed 1 >"$openings"
+        $bestreply match "$game" --openings "$openings" --games 200 \
+            master:time=1ms,hash=1,eval=learned "master:time=1ms,hash=1,eval=$rival"
+    done
+    rm "$openings"
+}
+
+learned_tuned() { learned_against tuned; }
+learned_classic() { learned_against classic; }
 
 ladders() {
     for game in $games chinese-checkers connect-four; do
@@ -43,7 +59,7 @@ best_reply() {
 }
 
 connect_four() {
-    $bestreply match connect-four --games 200 --seed 1 master:time=2ms master:time=2ms,eval=classic
+    $bestreply match connect-four --games 200 --seed 1 master:time=2ms,eval=tuned master:time=2ms,eval=classic
 }
 
 selective() {
@@ -59,7 +75,7 @@ bridge() {
     done
 }
 
-for part in ${@:-equal_nodes equal_time expert mcts connect_four ladders dial best_reply selective bridge}; do
+for part in ${@:-learned_tuned learned_classic equal_nodes equal_time expert mcts connect_four ladders dial best_reply selective bridge}; do
     echo "## $part"
     "$part"
 done
