@@ -76,7 +76,8 @@ pub(crate) fn play<G: Game>(
             scores.extend(contestant.outputs(game));
         }
         let best = place_of(report.best_move, &moves) as usize;
-        let (explores, random) = (rng.below(PLIES_PER_RANDOM_MOVE * seats / 2) == 0, rng.below(moves.len()));
+        let (explores, random) =
+            (rng.below(PLIES_PER_RANDOM_MOVE * seats / 2) == 0, rng.below(moves.len()));
         let choice = if explores { random } else { best };
         plies.push(Ply {
             choice: choice as u32,
