@@ -13,8 +13,6 @@ use crate::stored::SHARD;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 const STACK_BYTES: usize = 32 << 20;
-/// Checkpoints of refused candidates take at most one part in this many of the time.
-const CHECKPOINT_PART: u32 = 50;
 
 #[derive(Debug, Default)]
 pub(crate) struct Schedule {
@@ -60,7 +58,6 @@ impl Schedule {
         };
         // Finds out at once whether the checkpoint can be written.
         self.save(session)?;
-        let mut next_save = began;
         loop {
             let pairs = pool.install(|| session.play(0..session.round_pairs(), &is_late))?;
             session.state.seconds = seconds();
@@ -71,11 +68,7 @@ impl Schedule {
             if is_done && !self.stop.is_stopped() {
                 state.run_start = (state.games, state.seconds);
             }
-            let now = Instant::now();
-            if is_done || now >= next_save || state.curve.last().is_some_and(|last| last.accepted) {
-                self.save(session)?;
-                next_save = now + now.elapsed() * CHECKPOINT_PART;
-            }
+            self.save(session)?;
             if judged {
                 progress(session);
             }

@@ -4,6 +4,7 @@ use bestreply::{Agent, Dice, Game, Limits, Record, Rng, Root, SearchError, Seat}
 use bestreply_network::parts::outputs;
 
 use crate::played::{PlayedGame, Ply};
+use crate::value::Values;
 
 const LONGEST_GAME: usize = 1200;
 /// Most openings are up to this many random moves for each seat, and one in eight is longer.
@@ -33,6 +34,7 @@ impl<G: Game> Contestant<'_, G> {
 pub(crate) struct Terms<'a> {
     pub(crate) seed: u64,
     pub(crate) nodes: u64,
+    pub(crate) values: Values,
     pub(crate) is_late: &'a dyn Fn() -> bool,
 }
 
@@ -94,10 +96,13 @@ pub(crate) fn play<G: Game>(
     }
 
     let (last, outcome) = (record.position(), record.outcome());
-    let end = (0..seats).filter_map(|seat| Some(outcome?.score(last, seat, 0).value())).collect();
+    let end: Vec<_> =
+        (0..seats).filter_map(|seat| Some(outcome?.score(last, seat, 0).value())).collect();
     let mut points = [0.0; 2];
     for seat in 0..seats {
-        points[side(seat)] += outcome.map_or(1.0, |outcome| outcome.share(last, seat));
+        // A larger payoff counts for more, as it does in the network's targets.
+        let value = end.get(seat).map_or(0.0, |&score| terms.values.of_score(score));
+        points[side(seat)] += f64::from(1.0 + value);
     }
     let game = PlayedGame { opening, plies, scores, end, key: last.key() };
     Ok(Some((game, points[0] / (points[0] + points[1]))))

@@ -30,6 +30,8 @@ const FIRST_NODES: u64 = 150;
 const ADOPTED_PLIES: u64 = 4_000_000;
 const BATCH: usize = 512;
 const SAMPLES_PER_PLY: usize = 24;
+/// Very short games would otherwise leave the weights no time to move.
+const FEWEST_STEPS: usize = 128;
 const FIRST_RATE: f32 = 0.0015;
 const SLOWING_PLIES: f32 = 1e6;
 /// The samples over which an unused weight fades. The positions of one game share their targets,
@@ -213,8 +215,12 @@ impl Session {
         let played = wanted.par_bridge().map_init(
             || self.subject.table(&self.networks),
             |table, index| {
-                let terms =
-                    Terms { seed: mix(seed ^ index), nodes, is_late: &|| index > 0 && is_late() };
+                let terms = Terms {
+                    seed: mix(seed ^ index),
+                    nodes,
+                    values: self.setup.values,
+                    is_late: &|| index > 0 && is_late(),
+                };
                 table.play(index, self.players(index), &terms).transpose()
             },
         );
@@ -291,7 +297,7 @@ impl Session {
     fn fit(&mut self, new_plies: u64) {
         let Self { setup, subject, state, networks } = self;
         let mut rng = Rng::new(!mix(mix(setup.seed) ^ state.round));
-        let steps = (new_plies as usize * SAMPLES_PER_PLY).div_ceil(BATCH);
+        let steps = (new_plies as usize * SAMPLES_PER_PLY).div_ceil(BATCH).max(FEWEST_STEPS);
         // The more there is to learn from, the smaller the steps, and the longer a weight lasts.
         let plies = state.plies.max(if state.began_untrained { 0 } else { ADOPTED_PLIES }) as f32;
         let rate = FIRST_RATE / (1.0 + plies / SLOWING_PLIES).sqrt();

@@ -39,7 +39,7 @@ fn blind<G>(_: &G, _: Seat) -> i32 {
 #[test]
 fn a_board_of_options_is_learned_from_its_hash_alone() {
     let start = Noughts::default();
-    let network = quick(start.clone(), 1500).run().unwrap();
+    let network = quick(start.clone(), 2000).nodes(10).run().unwrap();
     check_game(&start, &network).unwrap();
     let reread = Network::from_bytes(&network.to_bytes(), "Test", &start).unwrap();
     let (learned, unlearned) =
