@@ -36,7 +36,7 @@ const FIRST_RATE: f32 = 0.0015;
 const SLOWING_PLIES: f32 = 1e6;
 /// The samples over which an unused weight fades. The positions of one game share their targets,
 /// so without strong decay a network learns its games by heart.
-const SHORTEST_MEMORY: f32 = 1e5;
+const SHORTEST_MEMORY: f32 = 4e5;
 /// The replay buffer holds this part of all the plies so far, within the limits below.
 const KEPT_PERCENT: u64 = 30;
 const KEPT_PLIES: std::ops::RangeInclusive<u64> = 30_000..=3_000_000;
