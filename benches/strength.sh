@@ -20,21 +20,32 @@ equal_time() { for_each_game 100 master:time=1ms,hash=1,eval=tuned master:time=1
 expert() { for_each_game 8 master:time=100ms,eval=tuned expert; }
 mcts() { for_each_game 20 master:time=3ms,eval=tuned mcts:time=3ms; }
 
-# The shipped network against a written evaluation, from openings that no network was fitted to.
+# The shipped network against a rival, from openings that no network was fitted to.
 learned_against() {
-    local rival=$1 game openings
+    local rival=$1 game openings plies
     openings=$(mktemp)
     for game in $games connect-four; do
         echo "$game"
-        $bestreply openings "$game" --held-out --count 100 --seed 1 >"$openings"
+        # Forced captures leave Alquerque too few short openings.
+        plies=$([ "$game" = alquerque ] && echo 16 || echo 8)
+        $bestreply openings "$game" --random-plies "$plies" --held-out --count 100 --seed 1 >"$openings"
         $bestreply match "$game" --openings "$openings" --games 200 \
-            master:time=1ms,hash=1,eval=learned "master:time=1ms,hash=1,eval=$rival"
+            master:time=1ms,hash=1,eval=learned "${rival/GAME/$game}"
     done
     rm "$openings"
 }
 
-learned_tuned() { learned_against tuned; }
-learned_classic() { learned_against classic; }
+learned_tuned() { learned_against master:time=1ms,hash=1,eval=tuned; }
+learned_classic() { learned_against master:time=1ms,hash=1,eval=classic; }
+# RELEASED names a binary of the first release.
+learned_released() { learned_against "ugi:$RELEASED engine GAME,time=1ms,option.hash=1"; }
+
+learned_checkers() {
+    for seats in 2 3 4 5 6; do
+        $bestreply match chinese-checkers --position "start$seats" --games 30 --seed 1 \
+            master:time=1ms,hash=1,eval=learned master:time=1ms,hash=1,eval=tuned
+    done
+}
 
 ladders() {
     for game in $games chinese-checkers connect-four; do
@@ -75,7 +86,7 @@ bridge() {
     done
 }
 
-for part in ${@:-learned_tuned learned_classic equal_nodes equal_time expert mcts connect_four ladders dial best_reply selective bridge}; do
+for part in ${@:-learned_tuned learned_classic learned_checkers equal_nodes equal_time expert mcts connect_four ladders dial best_reply selective bridge}; do
     echo "## $part"
     "$part"
 done

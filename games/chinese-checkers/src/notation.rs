@@ -112,9 +112,9 @@ impl Playable for ChineseCheckers {
     ];
     const FEATURES: &'static [&'static str] = &features::NAMES;
 
-    /// The tuned evaluation scores its last layer without playing it, and so wins at equal time.
+    /// With more seats the tuned evaluation wins at equal time.
     fn prefers_network(&self) -> bool {
-        false
+        self.seats == 2
     }
 
     fn classic() -> impl Evaluator<Self> {
