@@ -35,4 +35,4 @@ pub use player::{fit_calls, fit_cards};
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
 pub use solver::fitting;
-pub use solver::{Rule, Solver, SolverPool};
+pub use solver::{Bounds, Deadline, Rule, Solver, SolverPool, TableBounds};

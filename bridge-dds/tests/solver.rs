@@ -2,8 +2,10 @@
 
 mod brute_force;
 
-use bestreply::{AlphaBeta, Limits, Options, Rng};
-use bestreply_bridge_dds::{Deal, Play, Rule, Seat, Solver, SolverPool, Strain, TrickTable};
+use bestreply::{AlphaBeta, Limits, Options, Rng, StopHandle};
+use bestreply_bridge_dds::{
+    Deadline, Deal, Play, Rule, Seat, Solver, SolverPool, Strain, TrickTable,
+};
 use brute_force::{brute_scores, ending};
 use proptest::prelude::*;
 
@@ -54,6 +56,31 @@ proptest! {
             fresh.set_lookahead(Some(lookahead));
             prop_assert_eq!(used.scores(&play), fresh.scores(&play), "{:?}", play);
         }
+    }
+
+    #[test]
+    fn a_halted_solve_has_true_bounds_and_spoils_no_later_one(seed: u64, lookahead in prop::option::weighted(0.3, 2..5u8)) {
+        let [mut halted, mut whole] = [(); 2].map(|()| Solver::with_memory(1).unwrap());
+        halted.set_lookahead(lookahead);
+        whole.set_lookahead(lookahead);
+        let play = ending(8, &mut Rng::new(seed));
+        let (scores, costs) = (whole.scores(&play), whole.costs(&play));
+        let best = whole.tricks(&play);
+        for nodes in [0, 1, 3, 10, 30, 100, 300] {
+            let deadline = || Deadline::start(&Limits::nodes(nodes));
+            prop_assert!(halted.tricks_until(&play, &deadline()).contains(best));
+            prop_assert_ne!(halted.can_take_until(&play, best + 1, &deadline()), Some(true));
+            for (bounds, score) in halted.scores_until(&play, &deadline()).iter().zip(&scores) {
+                prop_assert!(bounds.0 == score.0 && bounds.1.contains(score.1), "{:?}", play);
+            }
+            for (bounds, &cost) in halted.costs_until(&play, &deadline()).iter().zip(&costs) {
+                prop_assert!(bounds.contains(cost), "{:?}", play);
+            }
+            if let Some(cards) = halted.cards_that_take_until(&play, best, &deadline()) {
+                prop_assert_eq!(cards, whole.cards_that_take(&play, best));
+            }
+        }
+        prop_assert_eq!(halted.scores(&play), scores, "{:?}", play);
     }
 
     #[test]
@@ -121,4 +148,46 @@ fn each_card_of_a_play_has_its_cost() {
         Play::new("N:AQ... 43... 52... K6...".parse().unwrap(), Strain::NoTrump, Seat::South);
     ["S2", "S6", "SA", "S3"].iter().for_each(|card| play.play(card.parse().unwrap()).unwrap());
     assert_eq!(Solver::new().costs(&play), [0, 0, 1, 0]);
+}
+
+/// Its no-trump row takes minutes.
+const HARDEST: &str = "N:AJ962.KT74..Q853 Q853.AJ962.KT74. .Q853.AJ962.KT74 KT74..Q853.AJ962";
+
+#[test]
+fn nodes_time_and_a_stop_each_end_a_solve() {
+    let play = Play::new(HARDEST.parse().unwrap(), Strain::NoTrump, Seat::West);
+    let (mut solver, stop) = (Solver::new(), StopHandle::new());
+    let mut is_cut_short = |limits: Limits| {
+        let (before, bounds) =
+            (solver.nodes(), solver.tricks_until(&play, &Deadline::start(&limits)));
+        assert!(bounds.contains(6) && bounds.exact().is_none(), "{bounds:?}");
+        solver.nodes() - before
+    };
+    assert!((5000..6000).contains(&is_cut_short(Limits::nodes(5000))));
+    is_cut_short(Limits::millis(5));
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            stop.stop();
+        });
+        is_cut_short(Limits::default().with_stop(&stop));
+    });
+    assert_eq!(is_cut_short(Limits::default().with_stop(&stop)), 0);
+}
+
+#[test]
+fn a_batch_shares_one_deadline() {
+    let deals: Vec<Deal> =
+        rows(include_str!("bench.tsv")).map(|row| row[0].parse().unwrap()).collect();
+    let deadline = Deadline::start(&Limits::nodes(300_000));
+    let tables = SolverPool::default().tables_until(&deals, &deadline, || {});
+    let mut known = 0;
+    for (table, row) in tables.iter().zip(rows(include_str!("bench.tsv"))) {
+        for (index, tricks) in row[3].split(' ').enumerate() {
+            let bounds = table.tricks(Strain::ALL[index / 4], Seat::ALL[index % 4]);
+            assert!(bounds.contains(tricks.parse().unwrap()), "{row:?}");
+            known += usize::from(bounds.exact().is_some());
+        }
+    }
+    assert!(deadline.has_passed() && (1..200).contains(&known), "{known}");
 }

@@ -6,7 +6,7 @@ use bestreply_gametree::Rng;
 use super::node::{lowest_bit, suit_shift};
 use super::ordering::{self, Choice, Facts};
 use super::search::{Search, sequence_from, stand_in};
-use super::{Solver, estimate};
+use super::{Deadline, Solver, estimate};
 use crate::Play;
 
 /// The ordering weights are in these parts of a unit of log-odds.
@@ -41,7 +41,7 @@ impl Solver {
     /// Fits `estimate.bin` to positions between tricks and their exact results.
     pub fn fit_estimate(&mut self, samples: &[(Play, u8)]) -> Vec<u8> {
         let mut describe = |(play, tricks): &(Play, u8)| {
-            let node = self.root(play).node;
+            let node = self.root(play, &Deadline::default()).node;
             (
                 estimate::facts(&node, self.search.live_trumps(&node)),
                 f32::from(*tricks) - node.left as f32 / 2.0,
@@ -84,11 +84,11 @@ impl Search {
         let try_card = |card: u64| {
             let played =
                 stand_in::<PLACE>(node, trick, trumps, sequence_from(card, node.hands[PLACE]));
-            let before = self.tricks_played;
+            let before = self.meter.nodes;
             let answer =
                 self.go_on(PLACE + 1, node, &trick.with(PLACE, played, trumps), trumps, need);
             let cost =
-                (self.tricks_played - before) as f32 + 2.0 + 0.5 * answer.ranks.count_ones() as f32;
+                (self.meter.nodes - before) as f32 + 2.0 + 0.5 * answer.ranks.count_ones() as f32;
             (
                 choice.facts::<PLACE>(suit_shift(card), card),
                 answer.makes == PLACE.is_multiple_of(2),

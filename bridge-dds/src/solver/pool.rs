@@ -5,7 +5,8 @@ use std::sync::{Mutex, PoisonError};
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
 
-use crate::{BridgeError, Deal, Solver, Strain, TrickTable};
+use super::bounds::TableBounds;
+use crate::{BridgeError, Deadline, Deal, Solver, Strain, TrickTable};
 
 /// Solvers for the threads of the current rayon pool, kept from one batch to the next.
 ///
@@ -32,6 +33,8 @@ impl SolverPool {
     }
 
     /// Calls `solve` on every item, in parallel, and returns the results in order.
+    ///
+    /// To end a batch early, let `solve` pass one [`Deadline`] to the solver's `_until` methods.
     ///
     /// # Panics
     /// If the memory for another solver cannot be reserved.
@@ -60,13 +63,24 @@ impl SolverPool {
 
     /// The table of each deal. `progress` is called, from any thread, five times for each.
     pub fn tables(&self, deals: &[Deal], progress: impl Fn() + Sync) -> Vec<TrickTable> {
+        let tables = self.tables_until(deals, &Deadline::default(), progress);
+        tables.iter().map(|table| super::finished(table.exact())).collect()
+    }
+
+    /// As [`tables`](Self::tables), with what is proved when the deadline passes.
+    pub fn tables_until(
+        &self,
+        deals: &[Deal],
+        deadline: &Deadline,
+        progress: impl Fn() + Sync,
+    ) -> Vec<TableBounds> {
         let tasks: Vec<_> =
             deals.iter().flat_map(|deal| Strain::ALL.map(|strain| (deal, strain))).collect();
         let rows = self.map(&tasks, |solver, &(deal, strain)| {
-            let row = solver.row(deal, strain);
+            let row = solver.row_until(deal, strain, deadline);
             progress();
             row
         });
-        rows.as_chunks().0.iter().map(|&rows| TrickTable(rows)).collect()
+        rows.as_chunks().0.iter().map(|&rows| TableBounds(rows)).collect()
     }
 }

@@ -56,57 +56,60 @@ impl Root {
             .fold(Trick::default(), |trick, place| trick.with(place, self.on_table[place], trumps))
     }
 
+    /// Whether the side to play led to this trick.
+    fn leads(&self) -> bool {
+        self.place.is_multiple_of(2)
+    }
+
     /// The need of the leading side that the side to play meets by taking `tricks`, or stops.
-    fn leaders_need(&self, tricks: i32) -> i32 {
-        if self.place.is_multiple_of(2) { tricks } else { self.node.left - tricks + 1 }
+    fn leaders_need(&self, tricks: u8) -> i32 {
+        if self.leads() { tricks.into() } else { self.node.left - i32::from(tricks) + 1 }
     }
 
-    pub(super) fn guess(&self, search: &Search) -> i32 {
+    /// Whether the side to play takes `tricks`, if that needs no search.
+    fn plainly_takes(&self, tricks: u8) -> Option<bool> {
+        (tricks == 0 || i32::from(tricks) > self.node.left).then_some(tricks == 0)
+    }
+
+    pub(super) fn guess(&self, search: &Search) -> u8 {
         let leaders = estimate::tricks(&self.node, search.live_trumps(&self.node));
-        if self.place.is_multiple_of(2) { leaders } else { self.node.left - leaders }
+        (if self.leads() { leaders } else { self.node.left - leaders }) as u8
     }
 
-    pub(super) fn takes(&self, search: &mut Search, tricks: i32) -> bool {
-        if tricks <= 0 || tricks > self.node.left {
-            return tricks <= 0;
-        }
-        let (trumps, need) = (search.live_trumps(&self.node), self.leaders_need(tricks));
-        let answer = match self.place {
-            0 => search.lead(&self.node, need),
-            place => search.go_on(place, &self.node, &self.trick(trumps), trumps, need),
-        };
-        answer.makes == self.place.is_multiple_of(2)
+    /// Whether the side to play takes `tricks`, unless the search is halted.
+    pub(super) fn takes(&self, search: &mut Search, tricks: u8) -> Option<bool> {
+        self.plainly_takes(tricks).or_else(|| {
+            let trick = self.trick(search.live_trumps(&self.node));
+            let answer = search.ask(self.place, &self.node, &trick, self.leaders_need(tricks))?;
+            Some(answer.makes == self.leads())
+        })
     }
 
-    /// Those of `candidates`, which are legal, that take `tricks`.
-    pub(super) fn cards_that_take(
-        &self,
-        search: &mut Search,
-        candidates: Hand,
-        tricks: i32,
-    ) -> Hand {
-        if tricks <= 0 || tricks > self.node.left {
-            return if tricks <= 0 { candidates } else { Hand::default() };
-        }
+    /// Sorts `candidates`, which are legal, by whether they take `tricks`.
+    pub(super) fn sort(&self, search: &mut Search, candidates: Hand, tricks: u8) -> Sorted {
+        let (mut known, mut taking) =
+            self.plainly_takes(tricks).map_or((0, 0), |takes| (!0, if takes { !0 } else { 0 }));
         let (trumps, need) = (search.live_trumps(&self.node), self.leaders_need(tricks));
         let (hand, trick) = (self.node.hands[self.place], self.trick(trumps));
-        let (mut known, mut taking) = (0, 0);
         for card in candidates.cards().map(|card| self.relative(card)) {
-            if card & known == 0 {
-                let answer = search.go_on(
-                    self.place + 1,
-                    &self.node,
-                    &trick.with(self.place, card, trumps),
-                    trumps,
-                    need,
-                );
-                let small_cards =
-                    if card & answer.ranks == 0 { suit_of(card) & !answer.ranks } else { 0 };
-                let alike = (sequence_from(card, hand) | small_cards) & !known;
-                known |= alike;
-                taking |= if answer.makes == self.place.is_multiple_of(2) { alike } else { 0 };
+            if card & known != 0 {
+                continue;
             }
+            let trick = trick.with(self.place, card, trumps);
+            let Some(answer) = search.ask(self.place + 1, &self.node, &trick, need) else { break };
+            let small_cards =
+                if card & answer.ranks == 0 { suit_of(card) & !answer.ranks } else { 0 };
+            let alike = (sequence_from(card, hand) | small_cards) & !known;
+            known |= alike;
+            taking |= if answer.makes == self.leads() { alike } else { 0 };
         }
-        candidates.cards().filter(|&card| self.relative(card) & taking != 0).collect()
+        let among = |set: u64| candidates.cards().filter(move |&c| self.relative(c) & set != 0);
+        Sorted { taking: among(taking).collect(), failing: among(known & !taking).collect() }
     }
+}
+
+/// Cards that take some number of tricks, and cards that do not. A halted search leaves some out.
+pub(super) struct Sorted {
+    pub(super) taking: Hand,
+    pub(super) failing: Hand,
 }

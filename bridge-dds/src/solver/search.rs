@@ -4,6 +4,7 @@
 
 use bestreply_gametree::with_cpu_features;
 
+use super::deadline::Meter;
 use super::node::{Node, Trick, better_than, lowest_bit, suit_of, suit_shift};
 use super::ordering::{self, Choice};
 use super::patterns::Patterns;
@@ -24,7 +25,8 @@ pub(super) struct Search {
     /// With this many tricks left the search stops and guesses. At 0 it is exact.
     pub(super) horizon: i32,
     pub(super) disabled: u32,
-    pub(super) tricks_played: u64,
+    /// Counts the tricks played out.
+    pub(super) meter: Meter,
     /// By a hash of a seat's situation: the suit of the card that last settled it, and the
     /// number of that seat's cards above it. Those survive a change of relative ranks.
     memory: Box<[u8; 1 << MEMORY_BITS]>,
@@ -45,7 +47,7 @@ impl Search {
             trumps: 0,
             horizon: 0,
             disabled: 0,
-            tricks_played: 0,
+            meter: Meter::default(),
             memory: vec![0; 1 << MEMORY_BITS].try_into().expect("the length is the array's"),
             #[cfg(feature = "fitting")]
             study: None,
@@ -75,8 +77,28 @@ impl Search {
         (trumps.trailing_zeros() / 16) as u8 | (self.horizon as u8) << 3
     }
 
-    /// Answers for a position between tricks, where `need` is from 1 to the tricks left.
-    pub(super) fn lead(&mut self, node: &Node, need: i32) -> Answer {
+    /// Answers once `trick` has `cards` cards in it, unless the deadline passes first. `need` is
+    /// from 1 to the tricks left.
+    pub(super) fn ask(
+        &mut self,
+        cards: usize,
+        node: &Node,
+        trick: &Trick,
+        need: i32,
+    ) -> Option<Answer> {
+        if self.meter.is_halted() {
+            return None;
+        }
+        let answer = match cards {
+            0 => self.lead(node, need),
+            _ => self.go_on(cards, node, trick, self.live_trumps(node), need),
+        };
+        self.meter.report();
+        (!self.meter.is_halted()).then_some(answer)
+    }
+
+    /// Answers for a position between tricks.
+    fn lead(&mut self, node: &Node, need: i32) -> Answer {
         with_cpu_features(
             #[inline(always)]
             || self.lead_inline(node, need),
@@ -114,8 +136,12 @@ impl Search {
         if remembers && let Some((makes, ranks)) = self.patterns.probe(node, mode, need) {
             return Answer { makes, ranks };
         }
+        if self.meter.must_halt() {
+            // Any answer unwinds the search, and none that rests on this one is kept.
+            return Answer { makes: false, ranks: 0 };
+        }
         let answer = self.choose::<0>(node, &Trick::default(), trumps, need);
-        if remembers {
+        if remembers && !self.meter.is_halted() {
             self.patterns.store(node, mode, need, answer.makes, answer.ranks);
         }
         answer
@@ -150,7 +176,7 @@ impl Search {
 
     #[inline(always)]
     fn finish(&mut self, node: &Node, trick: &Trick, need: i32) -> Answer {
-        self.tricks_played += 1;
+        self.meter.nodes += 1;
         let keeps_lead = trick.winner.is_multiple_of(2);
         // The other side stops `need` tricks by taking all but `need - 1`, this one included.
         let next_need = if keeps_lead { need - 1 } else { node.left - need };
