@@ -16,12 +16,14 @@
 //! The default feature `rayon` spreads batches over threads. The feature `serde` lets cards,
 //! deals, auctions, plays, boards and the player be stored, and checks them when they are read.
 
+mod analysis;
 mod error;
 mod files;
 mod game;
 mod player;
 mod solver;
 
+pub use analysis::{Mistake, Review};
 pub use error::BridgeError;
 pub use files::{Board, Boards, PbnWriter, ReadError, is_pbn};
 pub use game::{

@@ -1,0 +1,5 @@
+//! What players use a solver for.
+
+mod review;
+
+pub use review::{Mistake, Review};
