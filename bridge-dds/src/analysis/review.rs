@@ -75,7 +75,7 @@ impl Solver {
     /// ```
     pub fn review(&mut self, play: &Play) -> Review {
         let mut replay = Play::new(play.deal(), play.strain(), play.first_leader());
-        let start_ns = self.total_ns(&replay);
+        let start_ns = total_ns(self, &replay);
         let mut mistakes = Vec::new();
         for ((seat, card), cost) in play.history().zip(self.costs(play)) {
             if cost > 0 {
@@ -86,6 +86,12 @@ impl Solver {
             }
             replay.play_legal(card);
         }
-        Review { size: play.size(), start_ns, end_ns: self.total_ns(play), mistakes }
+        Review { size: play.size(), start_ns, end_ns: total_ns(self, play), mistakes }
     }
+}
+
+/// The tricks that North and South end with, given best play from here.
+fn total_ns(solver: &mut Solver, play: &Play) -> u8 {
+    let (tricks, is_ns) = (solver.tricks(play), play.to_play().is_with(Seat::North));
+    play.tricks_won(Seat::North) + if is_ns { tricks } else { play.tricks_left() - tricks }
 }
