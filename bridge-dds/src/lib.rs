@@ -23,7 +23,9 @@ mod game;
 mod player;
 mod solver;
 
-pub use analysis::{Mistake, Review};
+pub use analysis::{
+    Constraint, Dealer, Estimate, HAND_RECORD_START, HandRecord, Mistake, Prospect, Review,
+};
 pub use error::BridgeError;
 pub use files::{Board, Boards, PbnWriter, ReadError, is_pbn};
 pub use game::{

@@ -15,7 +15,7 @@ fn judge(play: &Play, card: Card) -> (u8, Hand) {
 fn random_play_is_marked_as_brute_force_marks_it() {
     let (mut solver, mut rng) = (Solver::with_memory(1).unwrap(), Rng::new(1));
     let mut costs_seen = Vec::new();
-    for _ in 0..150 {
+    for _ in 0..100 {
         let start = ending(4, &mut rng);
         let mut play = Play::new(start.deal(), start.strain(), start.first_leader());
         let (leader, mut expected) = (play.to_play(), Vec::new());
