@@ -32,7 +32,9 @@ pub use game::{
     Auction, Bid, Call, Card, Contract, Deal, Doubling, Hand, Par, Play, Seat, Strain, Suit,
     TrickTable, Vulnerability, imps,
 };
-pub use player::{Aim, CardValue, Decision, Method, Mode, Player, Setting, Shown, System, View};
+pub use player::{
+    Aim, CardValue, Decision, Habits, Method, Mode, Player, Setting, Shown, System, View,
+};
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
 pub use player::{fit_calls, fit_cards};

@@ -1,34 +1,39 @@
 //! The card player.
 
-mod endgame;
+mod choice;
+mod claim;
+mod conventions;
+mod decision;
 mod habits;
+mod holding;
 mod inference;
+mod level;
+mod maxims;
+mod open_cards;
+mod real_play;
 mod setting;
+mod sheet;
 #[cfg(feature = "serde")]
 mod stored;
-mod tally;
 mod view;
 
-use std::fmt;
-
-use bestreply_gametree::engine::Budget;
 use bestreply_gametree::{Game, Limits, Rng, mix};
 
+pub use decision::{CardValue, Decision, Method};
+pub use habits::Habits;
 #[cfg(feature = "fitting")]
 pub use inference::fitting::{fit_calls, fit_cards};
 pub use setting::{Setting, Shown, System};
 pub use view::View;
 
 use crate::{Bid, BridgeError, Card, Play, SolverPool, Strain};
-use endgame::Endgame;
+use decision::Verdict;
+use holding::distinct_cards;
 use inference::{Reading, Sampler};
-use tally::{Purpose, distinct_cards};
-
-/// By level, the deals drawn with 12 or 13 tricks left, with 10 or 11, and with fewer. Later ones
-/// cost much less to solve.
-const DEALS: [[usize; 3]; 5] =
-    [[32, 32, 96], [32, 32, 96], [40, 40, 120], [48, 96, 192], [80, 192, 384]];
-const PLAYOUT_DEALS: [usize; 5] = [24, 24, 32, 40, 48];
+use level::Effort;
+use open_cards::{Clock, OpenCards};
+use real_play::RealPlay;
+use sheet::{Purpose, Sheet};
 
 /// How the honest player handles the end of a deal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -62,64 +67,6 @@ pub enum Aim {
     Matchpoints,
 }
 
-/// How a card was chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-pub enum Method {
-    /// All its legal cards were the same in effect.
-    Forced,
-    /// A search of the true deal.
-    Cheating,
-    /// Open-card searches of drawn deals.
-    OpenCards,
-    /// A simulation of real play.
-    RealPlay,
-    /// The time ran out before any deal was searched.
-    OutOfTime,
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["forced", "cheating", "open-cards", "real-play", "out-of-time"][*self as usize])
-    }
-}
-
-/// The prospects of the side to play after one card.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct CardValue {
-    /// The card.
-    pub card: Card,
-    /// The tricks that it expects to end with, those already won included.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "stored::up_to::<13, _>"))]
-    pub tricks: f64,
-    /// Its chance of making, or of beating, the contract.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "stored::up_to::<1, _>"))]
-    pub chance: f64,
-}
-
-/// A card, and why.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Decision {
-    /// The card to play. It is always legal.
-    pub card: Card,
-    /// How it was chosen.
-    pub method: Method,
-    /// Every legal card, from spades down, unless none was searched. Cards that real play tried
-    /// have its figures, and the rest have those of open-card play.
-    pub cards: Vec<CardValue>,
-    /// The deals searched with open cards.
-    pub deals: usize,
-}
-
 /// A card player of level 1 to 5. It plays any seat's cards, and does not bid.
 ///
 /// Without a time limit, a seed gives the same card on any number of threads.
@@ -131,6 +78,7 @@ pub struct Decision {
 /// let setting = Setting::new("3NT".parse()?, Seat::South).with_need(2);
 /// let decision = Player::new(3)?.choose(&View::of(&play, &setting)?, &Default::default());
 /// assert!(decision.cards.iter().all(|value| value.chance > 0.4));
+/// println!("{:#}. {}", decision.card, decision.reason);
 /// # Ok::<(), bestreply_bridge_dds::BridgeError>(())
 /// ```
 #[derive(Debug)]
@@ -207,99 +155,98 @@ impl Player {
     /// # Errors
     /// If the play is over, or is in another strain than the contract.
     pub fn cheat(&self, play: &Play, setting: &Setting) -> Result<Decision, BridgeError> {
-        let (view, purpose) = (View::of(play, setting)?, Purpose::new(setting, play, self.aim));
-        let cards = purpose
-            .average(play, &self.score(&[(*play, 1.0)], true, &Budget::start(&Limits::infinite())));
-        Ok(Decision {
-            card: habits::pick(&view, purpose.best(&cards), self.signals),
-            method: Method::Cheating,
-            cards,
-            deals: 1,
-        })
+        self.cheat_within(play, setting, &Limits::default())
     }
 
-    /// Chooses a card honestly. Of `limits`, the time and the stop handle apply; they are checked
-    /// between solves.
-    pub fn choose(&self, view: &View, limits: &Limits) -> Decision {
-        let unsearched = |method| Decision {
-            card: habits::pick(view, view.legal(), self.signals && method == Method::Forced),
-            method,
-            cards: Vec::new(),
-            deals: 0,
-        };
-        if distinct_cards(&view.play, view.pool).len() == 1 && !self.values_forced_cards {
-            return unsearched(Method::Forced);
-        }
-        let budget = Budget::start(&limits.clone().with_nodes(u64::MAX));
-        let (play, level) = (&view.play, usize::from(self.level) - 1);
-        let (sampler, purpose) = (
-            Sampler::new(view, Reading::Full { signals: self.signals }),
-            Purpose::new(&view.setting, play, self.aim),
-        );
-        let mut rng = Rng::new(mix(self.seed) ^ play.key());
-        let deals = DEALS[level][usize::from(13 - play.tricks_left().max(9)) / 2];
-        let worlds = sampler.worlds(deals, None, &mut rng);
-        let scored = self.score(&worlds, false, &budget);
-        if scored.is_empty() {
-            return unsearched(Method::OutOfTime);
-        }
-        let cards = purpose.average(play, &scored);
-        let card = habits::pick(view, purpose.best(&cards), self.signals);
-        let mut decision = Decision { card, method: Method::OpenCards, cards, deals: scored.len() };
-
-        if self.mode == Mode::Realistic
-            && 14 - play.tricks_left() >= self.endgame_trick(view.setting.contract.bid)
-        {
-            let endgame = Endgame {
-                view,
-                aim: self.aim,
-                pool: &self.pool,
-                budget: &budget,
-                seed: rng.word(),
-            };
-            if let Some(cards) = endgame.search_all(&sampler, &decision.cards) {
-                // The tree weighs only the goal, so its tricks are open-card ones and only break ties.
-                let purpose = if self.aim == Aim::Imps {
-                    Purpose { stake: 5.0 * purpose.stake.max(10.0), ..purpose }
-                } else {
-                    purpose
-                };
-                decision = Decision {
-                    card: habits::pick(view, purpose.best(&cards), self.signals),
-                    method: Method::RealPlay,
-                    cards,
-                    ..decision
-                };
-            } else if let Some((card, tried)) = endgame.play_out(
-                &sampler.worlds(PLAYOUT_DEALS[level], None, &mut rng),
-                &decision.cards,
-                card,
-            ) {
-                let updated = |open: &CardValue| {
-                    *tried.iter().find(|value| value.card == open.card).unwrap_or(open)
-                };
-                decision = Decision {
-                    card,
-                    method: Method::RealPlay,
-                    cards: decision.cards.iter().map(updated).collect(),
-                    ..decision
-                };
-            }
-        }
-        decision
-    }
-
-    /// The solver's scores in as many of `worlds` as the budget allows, with their weights.
-    fn score(
+    /// As [`cheat`](Self::cheat), but if the time or the stop handle of `limits` ends the search,
+    /// a shallower one decides.
+    ///
+    /// # Errors
+    /// If the play is over, or is in another strain than the contract.
+    pub fn cheat_within(
         &self,
-        worlds: &[(Play, f64)],
-        cheating: bool,
-        budget: &Budget,
-    ) -> Vec<(Vec<(Card, u8)>, f64)> {
-        let scored = self.pool.map(worlds, |solver, (world, weight)| {
-            solver.set_lookahead(self.lookahead(world.tricks_left(), cheating));
-            (!budget.is_spent()).then(|| (solver.scores(world), *weight))
-        });
-        scored.into_iter().flatten().collect()
+        play: &Play,
+        setting: &Setting,
+        limits: &Limits,
+    ) -> Result<Decision, BridgeError> {
+        let (view, clock) = (View::of(play, setting)?, Clock::start(limits));
+        let search = self.open_cards(&view, true, &clock);
+        let sheet = search.search_deal(play);
+        let advice = choice::settle(&search.rank(&sheet), &sheet);
+        let method = if sheet.rows.is_empty() { Method::OutOfTime } else { Method::Cheating };
+        Ok(self.announce(&view, &sheet, Verdict { advice, method, cards: sheet.values() }))
     }
+
+    /// Chooses a card honestly. Of `limits`, the time and the stop handle apply.
+    pub fn choose(&self, view: &View, limits: &Limits) -> Decision {
+        let (play, clock) = (&view.play, Clock::start(limits));
+        let search = self.open_cards(view, false, &clock);
+        let is_forced = distinct_cards(play, view.pool).len() == 1;
+        if is_forced && !self.values_forced_cards {
+            let sheet = Sheet::new(play, search.purpose, None);
+            let (advice, cards) = (search.rank(&sheet)[0], Vec::new());
+            return self.announce(view, &sheet, Verdict { advice, method: Method::Forced, cards });
+        }
+
+        let (sampler, effort) = (self.sampler(view), Effort::of(self.level, play));
+        let mut rng = self.rng_for(view);
+        let sheet = search.search_sample(&sampler, effort, &mut rng);
+        let ranked = search.rank(&sheet);
+        let method = match (is_forced, sheet.rows.is_empty()) {
+            (true, _) => Method::Forced,
+            (false, true) => Method::OutOfTime,
+            (false, false) => Method::OpenCards,
+        };
+        let open =
+            Verdict { advice: choice::settle(&ranked, &sheet), method, cards: sheet.values() };
+
+        let is_endgame = 14 - play.tricks_left() >= self.endgame_trick(view.setting.contract.bid);
+        if self.mode == Mode::OpenCards || !is_endgame || method != Method::OpenCards {
+            return self.announce(view, &sheet, open);
+        }
+        let real_play = RealPlay {
+            view,
+            aim: self.aim,
+            sheet: &sheet,
+            ranked: &ranked,
+            pool: &self.pool,
+            deadline: &clock.deadline,
+            seed: rng.word(),
+        };
+        self.announce(view, &sheet, real_play.review(open, &sampler, effort))
+    }
+
+    fn open_cards<'a>(&'a self, view: &'a View, cheating: bool, clock: &'a Clock) -> OpenCards<'a> {
+        OpenCards {
+            view,
+            purpose: Purpose::new(&view.setting, &view.play, self.aim),
+            lookahead: self.lookahead(view.play.tricks_left(), cheating),
+            pool: &self.pool,
+            clock,
+        }
+    }
+
+    fn sampler<'a>(&self, view: &'a View) -> Sampler<'a> {
+        Sampler::new(view, Reading::Full { signals: self.signals })
+    }
+
+    /// Seeded by what the seat sees, so that players of one seed draw the same deals.
+    fn rng_for(&self, view: &View) -> Rng {
+        Rng::new(mix(self.seed) ^ view.play.key())
+    }
+
+    /// Adds the count signal and the reason.
+    fn announce(&self, view: &View, sheet: &Sheet, mut verdict: Verdict) -> Decision {
+        // With no search, nothing shows that a signal is free.
+        if self.signals && verdict.method != Method::OutOfTime {
+            verdict.advice = choice::with_count(view, sheet, verdict.advice);
+        }
+        verdict.explain(view, sheet.purpose, sheet.rows.len())
+    }
+}
+
+/// The position after a legal card.
+fn after(mut play: Play, card: Card) -> Play {
+    play.play_legal(card);
+    play
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::Habits;
 use super::inference::{Bidding, Odds};
 use crate::{Auction, BridgeError, Contract, Play, Seat, Suit, Vulnerability, imps};
 
@@ -23,6 +24,7 @@ pub struct Setting {
     pub(super) auction: Option<Arc<(Auction, System)>>,
     /// By seat: whether a constraint has replaced what the auction showed.
     pub(super) replaced: [bool; 4],
+    pub(super) habits: Habits,
 }
 
 /// A bidding system. Both have five-card majors and a 1NT of 15 to 17.
@@ -97,6 +99,7 @@ impl Setting {
             odds: Arc::new([Shown::default(); 4].map(Odds::of_ranges)),
             auction: None,
             replaced: [false; 4],
+            habits: Habits::default(),
         }
     }
 
@@ -144,6 +147,11 @@ impl Setting {
         (self.shown[seat as usize], self.replaced[seat as usize]) = (shown, true);
         Arc::make_mut(&mut self.odds)[seat as usize] = Odds::of_ranges(shown);
         self
+    }
+
+    /// Sets what earlier boards have shown of each seat's signals.
+    pub fn with_habits(self, habits: Habits) -> Self {
+        Self { habits, ..self }
     }
 
     /// What is believed of a seat.

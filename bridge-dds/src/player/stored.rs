@@ -4,7 +4,7 @@ use bestreply_gametree::Rng;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Aim, Mode, Player, Setting, Shown, System, View};
+use super::{Aim, Habits, Mode, Player, Setting, Shown, System, View};
 use crate::game::serde_by_way_of;
 use crate::{Auction, Contract, Play, Seat, Vulnerability};
 
@@ -45,6 +45,8 @@ struct StoredSetting {
     auction: Option<(Auction, System)>,
     /// By seat, a constraint that replaces what the auction showed.
     shown: [Option<Shown>; 4],
+    #[serde(default)]
+    habits: Habits,
 }
 
 serde_by_way_of!(
@@ -57,10 +59,11 @@ serde_by_way_of!(
         need: setting.need,
         auction: setting.auction.as_deref().cloned(),
         shown: Seat::ALL.map(|seat| setting.replaced[seat as usize].then(|| setting.shown(seat))),
+        habits: setting.habits,
     },
-    |StoredSetting { contract, declarer, vulnerability, need, auction, shown }| {
+    |StoredSetting { contract, declarer, vulnerability, need, auction, shown, habits }| {
         let mut setting = Setting::new(contract, declarer).with_vulnerability(vulnerability);
-        setting.need = need;
+        (setting.need, setting.habits) = (need, habits);
         if let Some((auction, system)) = auction {
             setting = setting.with_auction(&auction, system)?;
         }

@@ -291,6 +291,7 @@ impl Turn<'_> {
         match strain {
             NoTrump if is_openers_first && level == 1 => own.balanced(11..=14),
             NoTrump if is_openers_first && level == 2 && jump == 1 => own.balanced(18..=19),
+            NoTrump if is_openers_first && level == 2 => own.balanced(11..=19),
             NoTrump => own,
             _ if partners >= 3 && mine + partners >= 8 => own,
             _ if partners >= 3 && mine < 3 => limited(

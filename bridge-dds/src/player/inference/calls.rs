@@ -16,6 +16,9 @@ const FLOOR: f64 = 1e-4;
 /// The records mix many systems, and the caller has named one, so its ranges count again: by the
 /// square root of their factor, down to this.
 const SYSTEM_FLOOR: f64 = 0.1;
+/// The records are of experts, who enter an auction on less than most players do. So the log-odds
+/// of a side that only passed count for this much.
+const SILENCE: f32 = 0.6;
 
 /// Outputs are the steps in log-odds from one value to the next.
 pub(super) const POINTS: Range<usize> = 0..24;
@@ -65,11 +68,14 @@ impl Odds {
             *factor *= factor.sqrt().max(SYSTEM_FLOOR);
         }
         let units = |suit: Option<Suit>| NETWORK.units(&bidding.inputs(seat, suit));
+        let is_silent =
+            bidding.calls.iter().all(|call| !call.0.is_with(seat) || call.1 == Call::Pass);
+        let credence = if is_silent { SILENCE } else { 1.0 };
         let weigh = |factors: &mut [f64], units: &Row, steps: Range<usize>| {
             let mut log_odds = 0.0;
             for (factor, step) in factors[1..].iter_mut().zip(steps.start..) {
                 log_odds += if step < steps.end { NETWORK.output(units, step) } else { 0.0 };
-                *factor *= f64::from(log_odds).exp();
+                *factor *= f64::from(credence * log_odds).exp();
             }
         };
         let of_points = units(None);

@@ -6,17 +6,14 @@
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
+use super::customs::Reader;
 use super::network::{Inputs, Network};
 use crate::game::winning_place;
-use crate::player::habits::{SIGNALLING_TRICKS, is_spot};
+use crate::player::conventions::{Occasion, is_count_due};
 use crate::{Card, Hand, Play, Seat, Setting, Strain, Suit};
 
 /// Scores stay within this, so that no card is ever thought impossible.
 pub(super) const SCORE_LIMIT: f32 = 3.5;
-/// The chance that a defender with a choice of spot cards follows with the lowest.
-const LOWEST_FROM_ODD: f32 = 0.85;
-const LOWEST_FROM_EVEN: f32 = 0.3;
-const LOWEST_WITHOUT_SIGNALS: f32 = 0.65;
 
 static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::from_bytes(include_bytes!("cards.bin")));
@@ -32,11 +29,15 @@ pub(super) struct Turn {
     pub(super) chooser: Seat,
     is_dummys: bool,
     /// The suit that had to be followed, and was.
-    followed: Option<Suit>,
-    gives_count: bool,
-    strain: Strain,
-    unplayed: Hand,
-    table: Hand,
+    pub(super) followed: Option<Suit>,
+    pub(super) defends: bool,
+    pub(super) is_count_due: bool,
+    pub(super) occasion: Occasion,
+    pub(super) strain: Strain,
+    pub(super) unplayed: Hand,
+    /// The earlier cards of its trick, in order and as a set.
+    pub(super) trick: Vec<Card>,
+    pub(super) table: Hand,
     /// Empty at the opening lead.
     dummy: Hand,
     winning: Option<Card>,
@@ -56,19 +57,18 @@ impl Turn {
             let unplayed = Hand::DECK - before.iter().map(|turn| turn.1).collect::<Hand>();
             let followed = trick.first().map(|led| led.suit()).filter(|&led| led == card.suit());
             let defends = !seat.is_with(dummy);
-            let is_first = before.iter().all(|turn| turn.0 != seat || turn.1.suit() != card.suit());
             let sighted = if defends { dummy } else { seat.partner() };
             Self {
                 card,
                 chooser: if defends { seat } else { setting.declarer },
                 is_dummys: seat == dummy,
                 followed,
-                gives_count: defends
-                    && is_first
-                    && followed.is_some()
-                    && index < 4 * SIGNALLING_TRICKS,
+                defends,
+                is_count_due: is_count_due(before, seat, card.suit()),
+                occasion: Occasion::of(before, seat, card.suit()),
                 strain: play.strain(),
                 unplayed,
+                trick: trick.to_vec(),
                 table: trick.iter().copied().collect(),
                 dummy: if index == 0 && defends { Hand::default() } else { dummy_dealt & unplayed },
                 winning: trick.get(winning_place(trick, play.strain())).copied(),
@@ -132,33 +132,17 @@ impl Turn {
     }
 
     /// The weight of all the choices in one suit, and of the card played if it is among them.
-    fn weights(&self, suit: Suit, dealt: Hand, signals: bool) -> (f32, f32) {
-        let (choices, mut total, mut played) = (self.choices(dealt).suit(suit), 0.0, 0.0);
-        let is_idle = |card: Card| {
-            is_spot(card) && self.winning.is_some_and(|best| !card.beats(best, self.strain))
-        };
-        // Partnerships signal differently, so which idle spot is played is not left to the network.
-        let alike = match self.gives_count && is_idle(self.card) {
-            true => choices.cards().filter(|&card| is_idle(card)).collect(),
-            false => Hand::from(self.card),
-        };
-        for card in choices.cards() {
+    fn weights(&self, suit: Suit, dealt: Hand, reader: &Reader) -> (f32, f32) {
+        let custom = (self.card.suit() == suit).then(|| reader.custom(self, dealt)).flatten();
+        let (mut total, mut played) = (0.0, 0.0);
+        for card in self.choices(dealt).suit(suit).cards() {
             let weight =
                 bounded(NETWORK.output(&NETWORK.units(&self.inputs(card, dealt)), 0)).exp();
+            let as_chosen = f32::from(card == self.card);
             total += weight;
-            played += if alike.contains(card) { weight } else { 0.0 };
+            played += weight * custom.as_ref().map_or(as_chosen, |it| it.blend(card, as_chosen));
         }
-        let lowest = match (signals, choices.len() % 2) {
-            (false, _) => LOWEST_WITHOUT_SIGNALS,
-            (true, 0) => LOWEST_FROM_EVEN,
-            (true, _) => LOWEST_FROM_ODD,
-        };
-        let share = match alike.len() {
-            0 | 1 => 1.0,
-            _ if alike.cards().last() == Some(self.card) => lowest,
-            count => (1.0 - lowest) / (count - 1) as f32,
-        };
-        (total, played * share)
+        (total, played)
     }
 }
 
@@ -209,23 +193,23 @@ struct Part {
 /// The turns at which one hidden hand was known to the chooser.
 pub(super) struct Record {
     turns: Vec<Turn>,
-    signals: bool,
+    reader: Reader,
     /// By suit, then by holding.
     parts: [Vec<OnceCell<Box<Part>>>; 4],
 }
 
 impl Record {
-    pub(super) fn new(play: &Play, setting: &Setting, seat: Seat, signals: bool) -> Self {
+    pub(super) fn new(play: &Play, setting: &Setting, seat: Seat, reader: Reader) -> Self {
         let mut turns = Turn::all(play, setting);
         turns.retain(|turn| turn.chooser == seat);
         let empty = |_| std::iter::repeat_with(OnceCell::new).take(1 << 13).collect();
-        Self { turns, signals, parts: Suit::ALL.map(empty) }
+        Self { turns, reader, parts: Suit::ALL.map(empty) }
     }
 
     fn part(&self, suit: Suit, dealt: Hand) -> Part {
         let mut part = Part { factor: 1.0, weights: Vec::new() };
         for turn in self.turns.iter().filter(|turn| turn.followed.is_none_or(|led| led == suit)) {
-            let (total, played) = turn.weights(suit, dealt, self.signals);
+            let (total, played) = turn.weights(suit, dealt, &self.reader);
             part.factor *= if turn.card.suit() == suit { played.into() } else { 1.0 };
             match turn.followed {
                 Some(_) => part.factor /= f64::from(total),
@@ -258,12 +242,14 @@ mod tests {
     #[test]
     fn the_chances_of_a_turns_cards_add_up_to_one() {
         let (mut rng, setting) = (Rng::new(1), Setting::new("4H".parse().unwrap(), Seat::South));
-        for signals in [true, false, true] {
+        for (is_partner, signals) in [(true, true), (true, false), (false, true)] {
+            let reader =
+                Reader { is_partner, is_slam: false, lowest: signals.then_some([0.2, 0.9]) };
             let mut play = Play::new(Deal::random(13, &mut rng), Strain::Hearts, Seat::West);
             while play.tricks_left() > 0 {
                 let seat = if play.to_play() == Seat::North { Seat::South } else { play.to_play() };
                 let chance = |play: &Play| {
-                    Record::new(play, &setting, seat, signals).likelihood(play.deal()[seat])
+                    Record::new(play, &setting, seat, reader).likelihood(play.deal()[seat])
                 };
                 let after = |card| {
                     let mut play = play;

@@ -4,8 +4,9 @@
 
 use super::calls::Odds;
 use super::cards::Record;
+use super::customs::Reader;
 use crate::game::winning_place;
-use crate::player::habits::is_spot;
+use crate::player::holding::is_spot;
 use crate::{Card, Hand, Play, Seat, Suit, View};
 
 const DUCK: f64 = 0.15;
@@ -88,9 +89,12 @@ impl Evidence {
     pub(super) fn gather(view: &View, seat: Seat, reading: Reading) -> Self {
         let play = &view.play;
         let cards = match reading {
-            Reading::Full { signals } if play.size() == 13 => {
-                Cards::Fitted(Record::new(play, &view.setting, seat, signals))
-            }
+            Reading::Full { signals } if play.size() == 13 => Cards::Fitted(Record::new(
+                play,
+                &view.setting,
+                seat,
+                Reader::new(view, seat, signals),
+            )),
             _ => Cards::Rules(rules(play, seat)),
         };
         Self { played: play.deal()[seat], odds: odds(view, seat), cards }

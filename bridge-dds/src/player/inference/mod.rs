@@ -3,12 +3,15 @@
 mod bidding;
 mod calls;
 mod cards;
+mod customs;
 mod evidence;
 #[cfg(feature = "fitting")]
 pub(super) mod fitting;
+mod herd;
 mod network;
 mod sampler;
 
 pub(super) use calls::{Bidding, Odds};
 pub(super) use evidence::Reading;
+pub(super) use herd::Herd;
 pub(super) use sampler::Sampler;

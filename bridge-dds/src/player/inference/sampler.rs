@@ -7,9 +7,14 @@
 use bestreply_gametree::Rng;
 
 use super::evidence::{Evidence, Reading};
-use crate::{Card, Hand, Play, View};
+use crate::{Card, Deadline, Hand, Play, View};
 
+/// The swaps tried for each free card: from a shuffle, from one deal of a chain to the next, and
+/// for a seat inside a simulation.
 const SWAPS_PER_CARD: usize = 30;
+const SWAPS_BETWEEN_DEALS: usize = 8;
+const ROUGH_SWAPS: usize = 4;
+const DEALS_PER_CHAIN: usize = 6;
 
 pub(in crate::player) struct Sampler<'a> {
     view: &'a View,
@@ -51,16 +56,42 @@ impl<'a> Sampler<'a> {
     }
 
     pub(in crate::player) fn draw(&self, rng: &mut Rng) -> Play {
-        self.draw_with(SWAPS_PER_CARD, rng)
+        self.stir(&mut self.shuffled(rng), SWAPS_PER_CARD, rng)
     }
 
-    pub(in crate::player) fn draw_with(&self, swaps_per_card: usize, rng: &mut Rng) -> Play {
+    /// `count` deals, or at least one if the deadline passes. Several come from each chain, which
+    /// is much quicker than drawing each afresh.
+    pub(in crate::player) fn draw_many(
+        &self,
+        count: usize,
+        deadline: &Deadline,
+        rng: &mut Rng,
+    ) -> Vec<Play> {
+        let (mut deals, mut cards) = (Vec::with_capacity(count), Vec::new());
+        while deals.len() < count && (deals.is_empty() || !deadline.has_passed()) {
+            let is_new_chain = deals.len().is_multiple_of(DEALS_PER_CHAIN);
+            if is_new_chain {
+                cards = self.shuffled(rng);
+            }
+            let swaps = if is_new_chain { SWAPS_PER_CARD } else { SWAPS_BETWEEN_DEALS };
+            deals.push(self.stir(&mut cards, swaps, rng));
+        }
+        deals
+    }
+
+    fn shuffled(&self, rng: &mut Rng) -> Vec<Card> {
         let mut cards = self.free.clone();
         rng.shuffle(&mut cards);
-        let mut hands = self.deal(&cards, &self.owners);
+        cards
+    }
+
+    /// Runs the chain on from the shuffle `cards`, and gives the deal at which it ends.
+    fn stir(&self, cards: &mut [Card], swaps_per_card: usize, rng: &mut Rng) -> Play {
         if self.seats.iter().all(|seat| seat.1.is_blank()) {
-            return self.world(&hands);
+            rng.shuffle(cards);
+            return self.world(&self.deal(cards, &self.owners));
         }
+        let mut hands = self.deal(cards, &self.owners);
         let likelihood = |owner: usize, hand: Hand| {
             self.seats.get(owner).map_or(1.0, |seat| seat.1.likelihood(hand))
         };
@@ -109,15 +140,9 @@ impl<'a> Sampler<'a> {
         Some(worlds.into_iter().map(|(play, chance)| (play, chance / sum)).collect())
     }
 
-    /// Every deal if there are at most `count`, and otherwise that many drawn.
-    pub(in crate::player) fn worlds(
-        &self,
-        count: usize,
-        swaps_per_card: Option<usize>,
-        rng: &mut Rng,
-    ) -> Vec<(Play, f64)> {
-        let draw =
-            |_| (self.draw_with(swaps_per_card.unwrap_or(SWAPS_PER_CARD), rng), 1.0 / count as f64);
+    /// Every deal if there are at most `count`, and otherwise that many, roughly drawn.
+    pub(in crate::player) fn draw_roughly(&self, count: usize, rng: &mut Rng) -> Vec<(Play, f64)> {
+        let draw = |_| (self.stir(&mut self.shuffled(rng), ROUGH_SWAPS, rng), 1.0 / count as f64);
         self.enumerate(count).unwrap_or_else(|| (0..count).map(draw).collect())
     }
 }
@@ -144,7 +169,10 @@ mod tests {
             let view = View::of(&play, &setting).unwrap();
             let (sampler, seat) =
                 (Sampler::new(&view, Reading::Full { signals: true }), view.hidden[0].0);
-            let (exact, drawn) = (sampler.enumerate(1000).unwrap(), view.sample(4000, &mut rng));
+            let (exact, drawn) = (
+                sampler.enumerate(1000).unwrap(),
+                sampler.draw_many(4000, &Deadline::default(), &mut rng),
+            );
             assert!(exact.iter().any(|world| world.0.hand(seat) == play.hand(seat)));
             for card in view.pool.cards() {
                 let expected: f64 = exact

@@ -1,5 +1,9 @@
 //! The card player, with a test for each fault that users report of other robots.
 
+mod answers;
+mod signals;
+mod technique;
+
 use bestreply::{Limits, Rng, StopHandle};
 use bestreply_bridge_dds::{
     Auction, Card, Deal, Decision, Method, Mode, Play, Player, Seat, Setting, Suit, System, View,
