@@ -137,6 +137,16 @@ impl Play {
         }
     }
 
+    /// As [`play`](Self::play), but a revoke stands, as it does in DDS.
+    #[doc(hidden)]
+    pub fn play_or_revoke(&mut self, card: Card) -> Result<(), BridgeError> {
+        match self.play(card) {
+            Err(BridgeError::Revoke(..)) => self.play_legal(card),
+            other => other?,
+        }
+        Ok(())
+    }
+
     pub(crate) fn play_legal(&mut self, card: Card) {
         let seat = self.to_play() as usize;
         self.hands[seat] = self.hands[seat] - card;
