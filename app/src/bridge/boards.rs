@@ -58,6 +58,11 @@ impl Iterator for Source {
     }
 }
 
+/// The file that `path` reads, since the shell may have opened an output as standard input.
+pub fn input_file(path: &Path) -> &Path {
+    if path == "-" { Path::new("/dev/stdin") } else { path }
+}
+
 /// The fields that say which board this is. A name that is a number is given as one.
 pub fn identity(board: &Board) -> Value {
     let name = board
@@ -74,21 +79,29 @@ pub fn identity(board: &Board) -> Value {
 
 pub fn read(path: &Path, common: &Common) -> Result<ExitCode> {
     let mut source = Source::open(path)?;
-    for board in source.by_ref().flatten() {
-        let contract = board
-            .contract
-            .map(|contract| contract.to_string())
-            .or(board.passed_out.then(|| "Pass".into()));
-        let mut json = identity(&board);
-        json["contract"] = json!(contract);
-        json["declarer"] = json!(board.declarer.map(|seat| seat.to_string()));
-        json["auction"] = board.auction.calls().map(|(_, call)| call.to_string()).collect();
-        json["play"] = board.cards().map(|(_, card)| card.to_string()).collect();
-        json["result"] = json!(board.result);
-        json["strain"] = json!(board.strain.map(|strain| strain.to_string()));
-        json["leader"] = json!(board.play.map(|play| play.first_leader().to_string()));
-        json["warnings"] = board.warnings.iter().map(ToString::to_string).collect();
-        common.emit(json, display::board(&board) + &display::record(&board))?;
-    }
+    source.by_ref().flatten().try_for_each(|board| print(&board, common))?;
     source.finish()
+}
+
+/// The board's [`identity`], contract and declarer.
+pub fn heading(board: &Board) -> Value {
+    let contract = board
+        .contract
+        .map(|contract| contract.to_string())
+        .or(board.passed_out.then(|| "Pass".into()));
+    let mut json = identity(board);
+    json["contract"] = json!(contract);
+    json["declarer"] = json!(board.declarer.map(|seat| seat.to_string()));
+    json
+}
+
+pub fn print(board: &Board, common: &Common) -> Result<()> {
+    let mut json = heading(board);
+    json["auction"] = board.auction.calls().map(|(_, call)| call.to_string()).collect();
+    json["play"] = board.cards().map(|(_, card)| card.to_string()).collect();
+    json["result"] = json!(board.result);
+    json["strain"] = json!(board.strain.map(|strain| strain.to_string()));
+    json["leader"] = json!(board.play.map(|play| play.first_leader().to_string()));
+    json["warnings"] = board.warnings.iter().map(ToString::to_string).collect();
+    common.emit(json, display::board(board) + &display::record(board))
 }

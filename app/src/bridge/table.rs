@@ -8,17 +8,14 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use bestreply_anygame::files::Output;
 use bestreply_bridge_dds::{
-    Board, Deal, PbnWriter, ReadError, Seat, SolverPool, Vulnerability, is_pbn,
+    Board, Deal, PbnWriter, ReadError, Seat, SolverPool, TrickTable, Vulnerability, is_pbn,
 };
 use bestreply_cli::{Common, despite_closed_pipe};
-use clap::{Args, value_parser};
+use clap::Args;
 use serde_json::json;
 
-use super::boards::{Source, identity};
-use super::display;
-
-/// Boards are solved this many at a time for each thread, so that a file of any size streams.
-const BATCH: usize = 16;
+use super::boards::{Source, identity, input_file};
+use super::{SolverFlags, display};
 
 #[derive(Args)]
 pub struct Table {
@@ -40,18 +37,13 @@ pub struct Table {
     /// Let --output replace the input, or a file that is not PBN
     #[arg(long, requires = "output")]
     force: bool,
-    /// The number of threads [default: one for each processor]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
-    /// The most memory for each thread's table, in MiB
-    #[arg(long, visible_alias = "hash", value_name = "MIB", default_value_t = 96)]
-    memory: usize,
+    #[command(flatten)]
+    solvers: SolverFlags,
 }
 
 impl Table {
     pub fn run(self, common: &Common) -> Result<ExitCode> {
-        super::use_threads(self.threads)?;
-        let pool = SolverPool::with_memory(self.memory)?;
+        let pool = self.solvers.pool()?;
         let mut source = self.file.as_deref().map(Source::open).transpose()?;
         let single = self.deal.map(|deal| {
             let mut board = Board::new("", deal);
@@ -79,11 +71,7 @@ impl Table {
     fn guard(&self, path: &Path) -> Output<'static> {
         let is_own_kind =
             |path: &Path| File::open(path).is_ok_and(|file| is_pbn(BufReader::new(file)));
-        // The shell may have opened the output as standard input.
-        let input = self
-            .file
-            .as_deref()
-            .map(|file| if file == "-" { Path::new("/dev/stdin") } else { file });
+        let input = self.file.as_deref().map(input_file);
         Output::new(path, "a PBN file", is_own_kind).inputs(input).force(self.force)
     }
 }
@@ -95,48 +83,56 @@ fn solve_all(
     mut pbn: Option<&mut PbnWriter<&mut dyn Write>>,
     common: &Common,
 ) -> Result<bool> {
-    let (bar, mut solved, mut is_whole) = (common.progress(None), 0, true);
-    loop {
-        let batch: Vec<_> = records.take(BATCH * rayon::current_num_threads()).collect();
-        if batch.is_empty() {
-            bar.finish_and_clear();
-            return Ok(is_whole && solved > 0);
+    let (mut has_boards, mut is_whole) = (false, true);
+    for_each_table(records, pool, common, |record| {
+        match (record, &mut pbn) {
+            (Ok((board, table)), None) => print(board, table, common)?,
+            (Ok((board, table)), Some(pbn)) => {
+                despite_closed_pipe(print(board, table, common))?;
+                pbn.write(board, Some(table))?;
+                has_boards = true;
+            }
+            (Err(error), pbn) => {
+                is_whole &= !error.text.is_empty();
+                pbn.as_mut().map_or(Ok(()), |pbn| pbn.copy(error))?;
+            }
         }
+        Ok(())
+    })?;
+    Ok(is_whole && has_boards)
+}
+
+/// Solves the boards on all threads, and hands over each record in its turn.
+pub fn for_each_table(
+    records: &mut dyn Iterator<Item = Result<Board, ReadError>>,
+    pool: &SolverPool,
+    common: &Common,
+    mut take: impl FnMut(Result<(&Board, &TrickTable), &ReadError>) -> Result<()>,
+) -> Result<()> {
+    let bar = common.progress(None);
+    while let Some(batch) = super::next_batch(records) {
         // The rooms of a match share their deals.
         let mut deals: Vec<Deal> = batch.iter().flatten().map(|board| board.deal).collect();
         deals.dedup();
         let tables = pool.tables(&deals, || bar.tick());
+        let place = |board: &Board| deals.iter().position(|&deal| deal == board.deal);
         for record in &batch {
-            let board = match record {
-                Ok(board) => board,
-                Err(error) => {
-                    is_whole &= !error.text.is_empty();
-                    pbn.as_mut().map_or(Ok(()), |pbn| pbn.copy(error))?;
-                    continue;
-                }
-            };
-            let table =
-                tables[deals.iter().position(|&deal| deal == board.deal).unwrap_or_default()];
-            let par =
-                (board.deal.size() == 13).then(|| table.par(board.dealer, board.vulnerability));
-            let contracts = par.iter().flat_map(|par| &par.contracts);
-            let mut json = identity(board);
-            json["tricks"] = json!(table.entries());
-            json["par_ns"] = json!(par.as_ref().map(|par| par.score_ns));
-            json["par_contracts"] =
-                contracts.map(|(contract, seat)| format!("{contract}-{seat}")).collect();
-            let printed = bar.suspend(|| {
-                common.emit(json, display::board(board) + &display::table(&table, par.as_ref()))
-            });
-            match &mut pbn {
-                None => printed?,
-                Some(pbn) => {
-                    despite_closed_pipe(printed)?;
-                    pbn.write(board, Some(&table))?;
-                }
-            }
-            bar.inc(1);
-            solved += 1;
+            let solved = record.as_ref().map(|board| (board, &tables[place(board).unwrap_or(0)]));
+            bar.suspend(|| take(solved))?;
+            bar.inc(record.is_ok().into());
         }
     }
+    bar.finish_and_clear();
+    Ok(())
+}
+
+pub fn print(board: &Board, table: &TrickTable, common: &Common) -> Result<()> {
+    let par = (board.deal.size() == 13).then(|| table.par(board.dealer, board.vulnerability));
+    let contracts = par.iter().flat_map(|par| &par.contracts);
+    let mut json = identity(board);
+    json["tricks"] = json!(table.entries());
+    json["par_ns"] = json!(par.as_ref().map(|par| par.score_ns));
+    json["par_contracts"] =
+        contracts.map(|(contract, seat)| format!("{contract}-{seat}")).collect();
+    common.emit(json, display::board(board) + &display::table(table, par.as_ref()))
 }

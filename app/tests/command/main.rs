@@ -3,6 +3,7 @@
 mod arena;
 mod board_games;
 mod bridge;
+mod bridge_analysis;
 mod dice;
 mod folder;
 mod insight;
