@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use bestreply_bridge_dds::{
-    Bid, BridgeError, Contract, Deal, Estimate, Prospect, Seat, Strain, Vulnerability,
+    Bid, BridgeError, Card, Contract, Deal, Estimate, Prospect, Seat, Strain, Vulnerability,
 };
 use bestreply_cli::Common;
 use clap::{Args, value_parser};
@@ -70,13 +70,11 @@ impl Simulate {
             let given = self.hands.constraints()[leader as usize].cards();
             let flag = format!("--{leader:#}").to_lowercase();
             ensure!(!given.is_empty(), "{leader:#} is on lead: give that hand with {flag} cards=…");
-            let mut leads = pool.simulate_leads(&deals, contracts[0], self.vul, || bar.inc(1))?;
-            // On a few deals, the leader may hold some other card every time.
-            leads.retain(|lead| given.contains(lead.choice));
-            let row = |lead: &Prospect<_>| {
+            let leads = pool.simulate_leads(&deals, contracts[0], self.vul, || bar.inc(1))?;
+            let row = |lead: &Prospect<Card>| {
                 Row::new(
                     lead,
-                    json!({ "lead": format!("{}", lead.choice) }),
+                    json!({ "lead": lead.choice.to_string() }),
                     format!("{:#}", lead.choice),
                 )
             };

@@ -65,7 +65,7 @@ fn simulation_ranks_leads_and_contracts() {
     assert_eq!(fields(&contracts, "contract"), json!(["7H", "4H", "3NT"]));
     assert_eq!(fields(&contracts[..2], "score"), json!([2210.0, 710.0]));
     assert_eq!(fields(&contracts, "makes_error"), json!([0.0, 0.0, 0.0]));
-    let all = simulate("");
+    let all = simulate("--vul None");
     assert_eq!((all.len(), &all[0]["contract"]), (20, &json!("7H")));
 }
 

@@ -143,10 +143,19 @@ fn a_refusal_gives_the_cause() {
         (["hcp=-9"; 4], "North, East, South and West together must be 0 to 36, but can only be 40"),
         (["S=12,hcp=-5", "", "", ""], "North must be 0 to 5, but can only be 6 to 14"),
         (["hcp=1", "cards=J.J.J.J", "", ""], "North must be 1, but can only be 0, 2 to 34 or 36"),
+        (["hcp=1", "hcp=1", "cards=J.J.J.", ""], "shared out to give North and East their points"),
     ] {
         let error = Dealer::new(constraints(seats)).unwrap_err().to_string();
         assert!(error.starts_with("no deal fits: ") && error.contains(cause), "{seats:?}: {error}");
     }
+}
+
+#[test]
+fn a_conflict_that_no_check_sees_is_refused_too() {
+    // Each needs a jack, and the only one that either can hold is in spades.
+    let seats = ["hcp=1,H=0", "hcp=1,H=0", "cards=..J.J", "cards=.AKQT98765432.."];
+    let error = Dealer::new(constraints(seats)).unwrap_err().to_string();
+    assert!(error.contains("give North and East their points with these shapes"), "{error}");
 }
 
 #[test]

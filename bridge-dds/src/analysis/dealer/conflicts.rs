@@ -1,11 +1,12 @@
 //! Why no deal fits.
 
+use std::collections::BTreeSet;
 use std::ops::BitOr;
 
 use super::layouts::Layouts;
 use super::limited_groups;
 use crate::analysis::constraint::{ALL_POINTS, Constraint, SUITS, partitions};
-use crate::{BridgeError, Seat};
+use crate::{BridgeError, Hand, Seat};
 
 fn conflict(cause: impl AsRef<str>) -> BridgeError {
     BridgeError::invalid(format!("no deal fits: {}", cause.as_ref()))
@@ -74,9 +75,38 @@ pub(super) fn check_shapes_and_points(
     Ok(())
 }
 
-pub(super) fn unshareable_points(constraints: &[Constraint; 4]) -> BridgeError {
-    let seats = limited_groups(constraints).pop().unwrap_or_default();
-    conflict(format!("no way was found to give {} their points at once", names(&seats)))
+/// Whether whole honours can make up every seat's points, whatever the shapes.
+pub(super) fn check_honours(constraints: &[Constraint; 4]) -> Result<(), BridgeError> {
+    let given = constraints.each_ref().map(Constraint::cards);
+    let free = given.iter().fold(Hand::DECK, |free, &hand| free - hand);
+    let mut shares = BTreeSet::from([given.map(|hand| hand.points() as u8)]);
+    for worth in free.cards().map(|card| Hand::from(card).points() as u8).filter(|&n| n > 0) {
+        let to_each_seat = |share: [u8; 4]| {
+            (0..4).filter_map(move |seat| {
+                let mut share = share;
+                share[seat] += if constraints[seat].limits_points() { worth } else { 0 };
+                (share[seat] <= *constraints[seat].points.end()).then_some(share)
+            })
+        };
+        shares = shares.into_iter().flat_map(to_each_seat).collect();
+    }
+    let fits = |share: &[u8; 4]| constraints.iter().zip(share).all(|(c, n)| c.points.contains(n));
+    match shares.iter().any(fits) {
+        true => Ok(()),
+        false => Err(conflict(format!(
+            "the honours cannot be shared out to give {} their points",
+            limited_seats(constraints)
+        ))),
+    }
+}
+
+pub(super) fn none_found(constraints: &[Constraint; 4]) -> BridgeError {
+    let seats = limited_seats(constraints);
+    conflict(format!("no way was found to give {seats} their points with these shapes"))
+}
+
+fn limited_seats(constraints: &[Constraint; 4]) -> String {
+    names(&limited_groups(constraints).pop().unwrap_or_default())
 }
 
 /// The totals that `group` can hold, lowest first.

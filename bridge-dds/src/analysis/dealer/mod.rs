@@ -19,12 +19,12 @@ use layouts::{Honours, Layouts, SplitPair};
 use tilt::Tilt;
 use urn::Urn;
 
-/// The tightest constraints that can be met take about a thousand tries a deal.
-const MAX_TRIES: usize = 2_000_000;
+/// A deal takes most tries, a few thousand, when every seat must have an exact number of points.
+const MAX_TRIES: usize = 500_000;
 
 /// Deals hands that fit a [`Constraint`] for each seat. Every such deal is equally likely.
 ///
-/// Making one takes some milliseconds, so keep it for as many deals as you need.
+/// Making one takes about a tenth of a second, so keep it for as many deals as you need.
 ///
 /// ```
 /// use bestreply::Rng;
@@ -58,6 +58,7 @@ impl Dealer {
         conflicts::check_cards_and_lengths(&constraints)?;
         let layouts = Layouts::new(&constraints);
         conflicts::check_shapes_and_points(&constraints, &layouts)?;
+        conflicts::check_honours(&constraints)?;
         let tilt = Tilt::best(&constraints, &layouts);
 
         let honours = layouts.suits.each_ref().map(|by_split| {
@@ -81,11 +82,11 @@ impl Dealer {
         let families = families.collect();
         let dealer = Self { constraints, tilt, families, honours, splits: layouts.splits };
 
-        // The checks take the points of a group of seats together, so a conflict can be left.
+        // No check weighs the shapes against several seats' points at once, so a conflict can be left.
         let mut rng = Rng::new(0);
         match (0..MAX_TRIES).find_map(|_| dealer.try_outline(&mut rng)) {
             Some(_) => Ok(dealer),
-            None => Err(conflicts::unshareable_points(&dealer.constraints)),
+            None => Err(conflicts::none_found(&dealer.constraints)),
         }
     }
 

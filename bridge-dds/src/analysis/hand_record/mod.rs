@@ -8,6 +8,9 @@ const STYLE: &str = include_str!("style.css");
 /// The page loads nothing and runs nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
+/// A longer suit is set in smaller type, to stay within its board.
+const LONGEST_AT_FULL_SIZE: usize = 8;
+
 /// Writes a hand record: one HTML page that needs no other file, and prints 18 boards to a sheet.
 ///
 /// ```
@@ -103,7 +106,8 @@ fn strain(strain: Strain) -> String {
 fn hand(board: &Board, seat: Seat) -> String {
     let line = |suit: Suit| {
         let ranks = board.deal[seat].ranks(suit);
-        format!("<li>{}{}", pip(suit), if ranks.is_empty() { "—" } else { &ranks })
+        let class = if ranks.len() > LONGEST_AT_FULL_SIZE { " class=\"long\"" } else { "" };
+        format!("<li{class}>{}{}", pip(suit), if ranks.is_empty() { "—" } else { &ranks })
     };
     let lines: String = Suit::ALL.into_iter().rev().map(line).collect();
     format!("<ul class=\"{seat}\" aria-label=\"{seat:#}\">{lines}</ul>\n")
