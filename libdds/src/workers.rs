@@ -16,7 +16,7 @@ const LEAST_MIB: f64 = 30.0 / 1.3;
 
 const NO_THREADING: i32 = 0;
 const STANDARD_THREADING: i32 = 5;
-/// Those that DDS offers on Linux: none, OpenMP, Boost and C++'s own. Here the last three are alike.
+/// Those that DDS offers on Linux: none, then OpenMP, Boost and C++'s own, which are alike here.
 const THREADING_SYSTEMS: [i32; 4] = [NO_THREADING, 2, 4, STANDARD_THREADING];
 
 static THREADING: AtomicI32 = AtomicI32::new(STANDARD_THREADING);

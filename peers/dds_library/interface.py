@@ -54,6 +54,8 @@ Info = struct(
 def run(main):
     """Calls `main` with DDS and our library, and exits with what it returns."""
     libraries = CDLL("libdds.so.0"), CDLL(OURS)
+    for library in libraries:
+        library.SetMaxThreads(0)
     # DDS writes dump.txt at every error.
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

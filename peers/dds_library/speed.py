@@ -20,11 +20,11 @@ from endplay.types import Deal, Denom, Player
 from interface import OURS, ROOT
 
 
-def tasks(deal):
+def tasks(row):
     """Those after the table are in the strain and with the declarer that take most tricks."""
-    table = calc_dd_table(deal)
-    strain, declarer = max(((s, p) for s in Denom for p in Player), key=lambda choice: table[choice])
-    deal.trump, deal.first = strain, declarer.lho
+    deal, tricks = Deal(row["deal"]), [int(number) for number in row["tricks"].split()]
+    strain, declarer = divmod(tricks.index(max(tricks)), 4)
+    deal.trump, deal.first = Denom([3, 2, 1, 0, 4][strain]), Player(declarer).lho
     played, cards = deal.copy(), []
     for place in range(52):
         cards.append(played.legal_moves()[place % len(played.legal_moves())])
@@ -44,7 +44,7 @@ def forget():
 
 def main():
     with open(ROOT / "bridge-dds/tests/bench.tsv") as file:
-        deals = [Deal(row["deal"]) for row in csv.DictReader(file, delimiter="\t")]
+        deals = list(csv.DictReader(file, delimiter="\t"))
     deals = deals[: int(sys.argv[1])] if sys.argv[1:] else deals
     theirs, ours, seconds = _dds._dll, CDLL(OURS), Counter()
     for deal in deals:

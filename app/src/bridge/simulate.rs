@@ -62,33 +62,29 @@ impl Simulate {
     pub fn run(self, common: &Common) -> Result<()> {
         let (pool, seed, contracts) =
             (self.solvers.pool()?, common.seed_or_random(), self.contracts());
+        let led_against = self.leads.then(|| self.led_against(&contracts)).transpose()?;
         let deals: Vec<Deal> = self.hands.deals(seed)?.take(self.boards as usize).collect();
         let bar = common.progress(Some(self.boards.into()));
-        let (title, rows) = if self.leads {
-            let [(contract, declarer)] = contracts[..] else { bail!("--leads takes one contract") };
-            let leader = declarer.after(1);
-            let given = self.hands.constraints()[leader as usize].cards();
-            let flag = format!("--{leader:#}").to_lowercase();
-            ensure!(!given.is_empty(), "{leader:#} is on lead: give that hand with {flag} cards=…");
-            let leads = pool.simulate_leads(&deals, contracts[0], self.vul, || bar.inc(1))?;
-            let row = |lead: &Prospect<Card>| {
-                Row::new(
-                    lead,
-                    json!({ "lead": lead.choice.to_string() }),
-                    format!("{:#}", lead.choice),
-                )
-            };
-            let title = format!(
-                "{leader:#}'s lead against {} by {declarer:#}",
-                display::contract(contract)
-            );
-            (title, leads.iter().map(row).collect())
+        let (title, rows) = if let Some(target @ (contract, declarer)) = led_against {
+            let leads = pool.simulate_leads(&deals, target, self.vul, || bar.inc(1))?;
+            let title = format!("Leads against {} by {declarer:#}", display::contract(contract));
+            (title, leads.iter().map(lead_row).collect())
         } else {
             let ranked = pool.simulate_contracts(&deals, &contracts, self.vul, || bar.inc(1))?;
-            ("Contracts".into(), ranked.iter().map(contract_row).collect::<Vec<_>>())
+            ("Contracts".into(), ranked.iter().map(contract_row).collect())
         };
         bar.finish_and_clear();
         self.report(&title, rows, seed, common)
+    }
+
+    /// The one contract that `--leads` needs, if its leader is given cards to try.
+    fn led_against(&self, contracts: &[(Contract, Seat)]) -> Result<(Contract, Seat)> {
+        let [(contract, declarer)] = *contracts else { bail!("--leads takes one contract") };
+        let leader = declarer.after(1);
+        let given = self.hands.constraints()[leader as usize].cards();
+        let flag = format!("--{leader:#}").to_lowercase();
+        ensure!(!given.is_empty(), "{leader:#} is on lead: give that hand with {flag} cards=…");
+        Ok((contract, declarer))
     }
 
     fn contracts(&self) -> Vec<(Contract, Seat)> {
@@ -143,6 +139,11 @@ impl Simulate {
         }
         Ok(())
     }
+}
+
+fn lead_row(prospect: &Prospect<Card>) -> Row {
+    let card = prospect.choice;
+    Row::new(prospect, json!({ "lead": card.to_string() }), format!("{card:#}"))
 }
 
 fn contract_row(prospect: &Prospect<(Contract, Seat)>) -> Row {

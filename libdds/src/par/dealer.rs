@@ -79,7 +79,7 @@ impl Contest<'_> {
         (tricks + down <= 13).then_some(down)
     }
 
-    /// A saver who speaks before the first seat to make `bid` can bid it, and a later one a level more.
+    /// A saver who speaks before any seat that makes `bid` can bid it. A later one must go higher.
     fn saves_in_own_strain(&self, bid: Bid) -> Vec<Save> {
         let (tricks, mut to_bid) =
             (|seat| self.board.tricks(seat, bid.strain()), bid.tricks().into());

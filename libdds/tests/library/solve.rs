@@ -52,6 +52,8 @@ fn mode_zero_leaves_a_forced_card_unscored_except_in_the_last_trick() {
     assert_eq!(entries(&solve(forced, -1, 3, 2)), [[0, 4, 1 << 3, 0]]);
     let last = position("N:2... A... 3... 4...", NO_TRUMP, 0, "");
     assert_eq!(entries(&solve(last, 1, 1, 0)), [[0, 2, 0, 0]]);
+    let last_card = position("N:... ... ... 4...", NO_TRUMP, 0, "S2 SA S3");
+    assert_eq!(entries(&solve(last_card, -1, 1, 0)), [[0, 4, 0, 1]]);
 }
 
 #[test]

@@ -82,7 +82,7 @@ impl Dealer {
         let families = families.collect();
         let dealer = Self { constraints, tilt, families, honours, splits: layouts.splits };
 
-        // No check weighs the shapes against several seats' points at once, so a conflict can be left.
+        // No check weighs shapes against several seats' points at once, so a conflict may be left.
         let mut rng = Rng::new(0);
         match (0..MAX_TRIES).find_map(|_| dealer.try_outline(&mut rng)) {
             Some(_) => Ok(dealer),
