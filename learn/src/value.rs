@@ -44,7 +44,8 @@ impl Values {
         let mut teams: Vec<_> = (0..start.seats()).map(|seat| start.team(seat)).collect();
         teams.sort_unstable();
         teams.dedup();
-        Self::new(&payoffs, teams.len())
+        // A search with dice averages scores with wins and losses, and takes 0 to lie halfway.
+        Self::new(&payoffs, if G::HAS_CHANCE { 2 } else { teams.len() })
     }
 
     pub(crate) fn new(payoffs: &[i32], sides: usize) -> Result<Self, LearnError> {
