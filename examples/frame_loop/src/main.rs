@@ -13,7 +13,6 @@ const HUMAN: Seat = 0;
 const SLICE: Duration = Duration::from_millis(2);
 /// About two seconds of frames, at 60 a second.
 const THINKING_TIME: Duration = Duration::from_millis(250);
-const CELL: f32 = 80.0;
 
 struct App {
     record: Record<ConnectFour>,
@@ -35,7 +34,7 @@ impl App {
             return Ok(());
         }
         let mv = if self.record.position().to_move() == HUMAN {
-            let column = (mouse_position().0 / CELL) as usize + 1;
+            let column = (mouse_position().0 / cell_size()) as usize + 1;
             let pointed_at = self.record.position().parse_move(&column.to_string()).ok();
             pointed_at.filter(|_| is_mouse_button_pressed(MouseButton::Left))
         } else {
@@ -53,6 +52,7 @@ impl App {
     }
 
     fn draw(&self) {
+        let size = cell_size();
         clear_background(DARKBLUE);
         for cell in self.record.position().diagram().cells {
             let color = match cell.content {
@@ -61,9 +61,9 @@ impl App {
                 _ => BLACK,
             };
             let (column, row) = (f32::from(cell.x / 2), f32::from(cell.y));
-            draw_circle((column + 0.5) * CELL, (row + 1.5) * CELL, 0.42 * CELL, color);
+            draw_circle((column + 0.5) * size, (row + 1.5) * size, 0.42 * size, color);
         }
-        draw_text(self.status(), 12.0, 0.6 * CELL, 26.0, WHITE);
+        draw_text(self.status(), 0.15 * size, 0.6 * size, 0.33 * size, WHITE);
     }
 
     fn status(&self) -> String {
@@ -79,12 +79,16 @@ impl App {
     }
 }
 
+/// Seven columns, and six rows under a line of text, fit the window whatever its size.
+fn cell_size() -> f32 {
+    screen_width().min(screen_height()) / 7.0
+}
+
 fn window() -> Conf {
-    let side = 7 * CELL as i32;
     Conf {
         window_title: "Connect Four".into(),
-        window_width: side,
-        window_height: side,
+        window_width: 560,
+        window_height: 560,
         ..Conf::default()
     }
 }
