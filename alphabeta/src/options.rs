@@ -4,7 +4,7 @@ use bestreply_gametree::engine::MAX_THREADS;
 use bestreply_ttable::{SizeError, Table};
 use thiserror::Error;
 
-pub(crate) const MAX_TREE_PLIES: usize = 6;
+pub(crate) const MAX_TREE_PLIES: usize = bestreply_gametree::engine::MAX_RECORDED_PLIES;
 
 /// A part of the search that can be switched off, for experiments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

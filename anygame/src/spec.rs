@@ -112,7 +112,8 @@ impl AgentSpec {
     /// See [`Options::tree`].
     #[must_use]
     pub fn with_tree(self, plies: usize) -> Self {
-        Self { options: self.options.tree(plies), ..self }
+        let (mcts, expectimax) = (self.mcts.tree(plies), self.expectimax.tree(plies));
+        Self { options: self.options.tree(plies), mcts, expectimax, ..self }
     }
 
     /// The file that `eval=FILE` names, if any.

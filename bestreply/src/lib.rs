@@ -43,7 +43,8 @@
 //! # Ok::<(), SearchError>(())
 //! ```
 //!
-//! Or do without a thread, as a browser must, and think in [slices](Sliced).
+//! Or do without a thread, as a browser must, and think in slices: see [`Sliced`], and
+//! [`SlicedAgent`] for dice and Monte-Carlo search.
 //!
 //! # Which engine
 //!
@@ -74,9 +75,9 @@ pub use bestreply_gametree::{
     Agent, Background, BoardStyle, Branch, Cell, Conformance, Content, Diagram, Die, Evaluator,
     Game, IllegalMove, Inputs, Iteration, Level, Limits, Line, MAX_SEATS, Mistake, MistakeKind,
     MoveId, Outcome, Outlook, ParseError, Plan, Playable, RandomAgent, Record, Repetition, Report,
-    Rng, Root, Score, ScoreBound, SearchError, SearchTree, Seat, SkipTurn, Stateful, Statistics,
-    StopHandle, Tally, Tuning, Weights, check_game, draw_roll, has_cpu_features, mix, notation,
-    perft, random_playout, with_cpu_features,
+    Rng, Root, Score, ScoreBound, SearchError, SearchTree, Seat, SkipTurn, SlicedAgent, Stateful,
+    Statistics, StopHandle, Tally, Tuning, Weights, check_game, draw_roll, has_cpu_features, mix,
+    notation, perft, random_playout, with_cpu_features,
 };
 pub use bestreply_mcts::{FromEvaluation, Mcts, MctsOptions, MctsOptionsError, Priors, Puct};
 pub use bestreply_network::{Network, NetworkError};
@@ -90,7 +91,8 @@ pub use {
     bestreply_mcts::SavedPuct,
 };
 
-/// The last type parameter of an [`Opponent`] or a [`Sliced`], which says how its engine searches.
+/// The last type parameter of an [`Opponent`], a [`DiceOpponent`] or a [`Sliced`], which says how
+/// its engine searches.
 ///
 /// ```
 /// use bestreply::{BestReply, Level, Opponent, trees::OthersSkip};
@@ -104,6 +106,7 @@ pub use {
 /// ```
 pub mod trees {
     pub use bestreply_alphabeta::TwoSides;
+    pub use bestreply_expectimax::{EveryTurn, OneReply};
 
     pub use crate::views::{AllAgainstOne, OthersPlayGreedily, OthersSkip};
 }

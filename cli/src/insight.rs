@@ -16,6 +16,8 @@ pub(crate) fn statistics_json(statistics: &Statistics) -> Value {
         "table_hits": statistics.table_hits,
         "cutoffs": statistics.cutoffs,
         "first_move_cutoffs": statistics.first_move_cutoffs,
+        "tree_nodes": statistics.tree_nodes,
+        "reused_nodes": statistics.reused_nodes,
         "branching_factor": statistics.branching_factor(),
     })
 }
@@ -30,6 +32,7 @@ pub(crate) fn statistics_text(statistics: &Statistics) -> String {
     let totals = [
         share("Table hits", statistics.table_hit_rate(), statistics.table_probes),
         share("First-move cutoffs", statistics.first_move_cutoff_rate(), statistics.cutoffs),
+        (statistics.tree_nodes > 0).then(|| format!("Tree: {} nodes", statistics.tree_nodes)),
         statistics.branching_factor().map(|factor| format!("Branching factor: {factor:.2}")),
     ];
     let lines: Vec<_> = depths.chain(totals.into_iter().flatten()).collect();
@@ -63,8 +66,8 @@ impl TreeFile {
     pub(crate) fn write(&self, tree: Option<&SearchTree<String>>) -> Result<()> {
         let Some(tree) = tree else {
             bail!(
-                "the search left no tree; it takes alphabeta, brs, brs+, paranoid or a level that \
-                 searches, a game without dice or hidden hands, and one finished depth"
+                "the search left no tree; it takes a game without hidden hands, an agent that \
+                 searches, other than maxn, and one finished depth"
             );
         };
         Ok(self.output.write((self.export)(tree))?)

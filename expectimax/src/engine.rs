@@ -4,12 +4,13 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use bestreply_alphabeta::OptionsError;
-use bestreply_gametree::engine::{Budget, run_with_helpers};
+use bestreply_alphabeta::task::{Ability, Approach, Task};
+use bestreply_gametree::engine::{Budget, Meter, run_with_helpers};
 use bestreply_gametree::{Agent, Evaluator, Game, Limits, Report, Rng, Root, SearchError};
 use bestreply_ttable::Table;
 
-use crate::deepening::{Request, deepen};
-use crate::search::{Search, Shared};
+use crate::deepening::{Deepening, Request};
+use crate::search::{Search, Shared, State};
 use crate::{EveryTurn, ExpectimaxOptions, OneReply, Turns};
 
 /// Expectimax for two players or two teams. See [`DiceEngine`] for its methods.
@@ -55,6 +56,13 @@ pub struct DiceEngine<G, E, T> {
     marker: PhantomData<fn(G, T)>,
 }
 
+/// What it takes to find one move.
+pub(crate) enum Work<G: Game> {
+    Play(G::Move),
+    /// A search, and how a level is to pick from its scores.
+    Search(Request<G::Move>, Option<Task<G>>),
+}
+
 impl<G: Game, E: Evaluator<G>, T: Turns<G>> DiceEngine<G, E, T> {
     /// An engine with the default [`ExpectimaxOptions`].
     ///
@@ -69,39 +77,104 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> DiceEngine<G, E, T> {
     /// # Errors
     /// If a setting is out of range, or the table does not fit in memory.
     pub fn with_options(evaluator: E, options: ExpectimaxOptions) -> Result<Self, OptionsError> {
-        OptionsError::check(options.threads, options.hash_mib, options.lines)?;
+        let options = options.checked()?;
         let table = Table::new(options.hash_mib)?;
         Ok(Self { evaluator, options, table, rng: Rng::new(0), marker: PhantomData })
     }
 
-    /// Finds the best `lines` of `moves`, of which the earlier wins a tie.
-    pub(crate) fn run(
+    /// Finds a move as `ability` would, or with none as the options say.
+    pub(crate) fn search_as(
         &mut self,
+        ability: Option<Ability>,
         root: Root<'_, G>,
-        (moves, lines): (&[G::Move], usize),
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
+        match self.work(ability, root, limits)? {
+            Work::Play(mv) => Ok(Report::unsearched(mv)),
+            Work::Search(request, task) => {
+                let report = self.run(root, &request, progress)?;
+                Ok(self.picked(root.position(), report, task))
+            }
+        }
+    }
+
+    /// Decides what to search, and readies the table for it.
+    pub(crate) fn work(
+        &mut self,
+        ability: Option<Ability>,
+        root: Root<'_, G>,
+        limits: &Limits,
+    ) -> Result<Work<G>, SearchError> {
+        let (mut moves, lines) = (root.choices()?, self.options.lines);
+        let approach = ability.map_or(Approach::Strongest(limits.clone()), |ability| {
+            ability.approach(root.position(), moves.clone(), limits, lines, &mut self.rng)
+        });
+        let work = match approach {
+            Approach::Unsearched(mv) => return Ok(Work::Play(mv)),
+            Approach::Strongest(limits) => {
+                if self.options.shuffle {
+                    self.rng.shuffle(&mut moves);
+                }
+                Work::Search(Request { moves, lines, limits }, None)
+            }
+            Approach::Exact(task) => {
+                // With every move scored, the choice rests on nothing that pruning could change.
+                let (moves, limits) = (task.moves.clone(), task.limits.clone());
+                Work::Search(Request { moves, lines: usize::MAX, limits }, Some(task))
+            }
+        };
         self.table.advance_age();
-        let (Self { evaluator, options, table, .. }, budget) = (&*self, &Budget::start(limits));
-        let shared = &Shared { evaluator, options, table, budget };
-        let request = &Request { position: root.position(), moves, lines, limits, budget };
-        let start = move |thread| Search::<G, E, T>::new(shared, root, thread);
-        let helpers = (1..options.threads)
-            .map(|thread| move || drop(deepen(&mut start(thread), request, &mut |_| {})));
-        let mut report = run_with_helpers(budget, helpers, || {
-            let mut search = start(0);
-            let report = deepen(&mut search, request, progress);
-            search.excess_payoff.map_or(Ok(report), |payoff| {
-                Err(SearchError::Failed(format!(
-                    "the game has a payoff of {payoff}, yet a win is worth {}; \
-                     raise `Tuning::win_value`",
-                    search.scale.win_value
-                )))
-            })
-        })?;
+        Ok(work)
+    }
+
+    fn run(
+        &self,
+        root: Root<'_, G>,
+        request: &Request<G::Move>,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        let budget = &Budget::start(&request.limits);
+        let deepen = |thread, progress: &mut dyn FnMut(&Report<G::Move>)| {
+            let (mut deepening, mut state) = self.prepare(root, request, thread);
+            let mut search = Search::<G, E, T>::new(self.shared(), Meter::new(budget), &mut state);
+            deepening.advance(&mut search, progress);
+            search.state.check_payoffs().map(|()| deepening.report(search.state))
+        };
+        let helpers =
+            (1..self.options.threads).map(|thread| move || drop(deepen(thread, &mut |_| {})));
+        let mut report = run_with_helpers(budget, helpers, || deepen(0, progress))?;
         (report.nodes, report.elapsed) = (budget.nodes(), budget.elapsed());
         Ok(report)
+    }
+
+    /// One thread's search, before its first node.
+    pub(crate) fn prepare(
+        &self,
+        root: Root<'_, G>,
+        request: &Request<G::Move>,
+        thread: usize,
+    ) -> (Deepening<G>, State<G::Move>) {
+        let state = State::new::<G, E, T>(self.shared(), root, thread);
+        (Deepening::new::<T>(root.position(), request, state.scale), state)
+    }
+
+    pub(crate) fn shared(&self) -> Shared<'_, E> {
+        let Self { evaluator, options, table, .. } = self;
+        Shared { evaluator, options, table }
+    }
+
+    /// The report with a level's pick as its move.
+    pub(crate) fn picked(
+        &mut self,
+        game: &G,
+        mut report: Report<G::Move>,
+        task: Option<Task<G>>,
+    ) -> Report<G::Move> {
+        if let Some(task) = task {
+            task.choose(game, &mut report, self.options.lines, &mut self.rng);
+        }
+        report
     }
 }
 
@@ -112,11 +185,7 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Agent<G> for DiceEngine<G, E, T> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        let mut moves = root.choices()?;
-        if self.options.shuffle {
-            self.rng.shuffle(&mut moves);
-        }
-        self.run(root, (&moves, self.options.lines), limits, progress)
+        self.search_as(None, root, limits, progress)
     }
 
     fn reset(&mut self, seed: u64) {

@@ -23,6 +23,7 @@ mod engine;
 mod opponent;
 mod options;
 mod search;
+mod sliced;
 #[cfg(feature = "serde")]
 mod stored;
 mod turns;
@@ -35,4 +36,5 @@ pub use options::ExpectimaxOptions;
 #[cfg(feature = "serde")]
 pub use stored::SavedDiceOpponent;
 #[doc(hidden)]
-pub use turns::{EveryTurn, OneReply, Turns};
+pub use turns::Turns;
+pub use turns::{EveryTurn, OneReply};

@@ -2,17 +2,17 @@
 
 use std::fmt;
 
-use bestreply_alphabeta::task::{Ability, Approach};
+use bestreply_alphabeta::task::Ability;
 use bestreply_gametree::{Agent, Evaluator, Game, Level, Limits, Report, Rng, Root, SearchError};
 
-use crate::{DiceEngine, Turns};
+use crate::{DiceEngine, EveryTurn, Turns};
 
 /// An engine held to a [`Level`]. [`DiceEngine::level`] and [`DiceEngine::strength`] make one.
 ///
 /// Search it with `Limits::default()` to get the level as the game's [plan](Game::plan) defines it,
 /// where depths leave out the rolls. Other limits set the budget of `master`, and can only cut the
 /// lower levels short.
-pub struct DiceOpponent<G, E, T> {
+pub struct DiceOpponent<G, E, T = EveryTurn> {
     pub(crate) engine: DiceEngine<G, E, T>,
     pub(crate) ability: Ability,
 }
@@ -39,19 +39,7 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Agent<G> for DiceOpponent<G, E, T> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        let (game, engine, moves) = (root.position(), &mut self.engine, root.choices()?);
-        let lines = engine.options.lines;
-        match self.ability.approach(game, moves, limits, lines, &mut engine.rng) {
-            Approach::Unsearched(mv) => Ok(Report::unsearched(mv)),
-            Approach::Strongest(limits) => engine.search_with_progress(root, &limits, progress),
-            Approach::Exact(task) => {
-                // With every move scored, the choice rests on nothing that pruning could change.
-                let every_move = (&task.moves[..], usize::MAX);
-                let mut report = engine.run(root, every_move, &task.limits, progress)?;
-                task.choose(game, &mut report, lines, &mut engine.rng);
-                Ok(report)
-            }
-        }
+        self.engine.search_as(Some(self.ability), root, limits, progress)
     }
 
     fn reset(&mut self, seed: u64) {

@@ -1,5 +1,8 @@
 //! The settings of an engine.
 
+use bestreply_alphabeta::OptionsError;
+use bestreply_gametree::engine::MAX_RECORDED_PLIES;
+
 /// The settings of [`Expectimax`](crate::Expectimax) and [`BestReplyDice`](crate::BestReplyDice).
 ///
 /// The table and both kinds of pruning are on by default. They change only the speed: at a given
@@ -14,6 +17,7 @@ pub struct ExpectimaxOptions {
     pub(crate) hash_mib: usize,
     pub(crate) lines: usize,
     pub(crate) shuffle: bool,
+    pub(crate) tree: usize,
 }
 
 impl Default for ExpectimaxOptions {
@@ -26,6 +30,7 @@ impl Default for ExpectimaxOptions {
             hash_mib: 16,
             lines: 1,
             shuffle: false,
+            tree: 0,
         }
     }
 }
@@ -64,5 +69,19 @@ impl ExpectimaxOptions {
     /// Whether to choose at random among equally good moves, rather than the first listed.
     pub fn shuffle(self, shuffle: bool) -> Self {
         Self { shuffle, ..self }
+    }
+
+    /// Records the moves and rolls searched within this many plies of the root, up to 6, in the
+    /// report's `tree`. It does not change the search. The default is 0, for no tree.
+    pub fn tree(self, plies: usize) -> Self {
+        Self { tree: plies, ..self }
+    }
+
+    pub(crate) fn checked(self) -> Result<Self, OptionsError> {
+        OptionsError::check(self.threads, self.hash_mib, self.lines)?;
+        if self.tree > MAX_RECORDED_PLIES {
+            return Err(OptionsError::TreePlies(self.tree));
+        }
+        Ok(self)
     }
 }

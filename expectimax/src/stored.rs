@@ -18,6 +18,7 @@ struct Unchecked {
     hash_mib: usize,
     lines: usize,
     shuffle: bool,
+    tree: usize,
 }
 
 impl Serialize for ExpectimaxOptions {
@@ -28,9 +29,7 @@ impl Serialize for ExpectimaxOptions {
 
 impl<'de> Deserialize<'de> for ExpectimaxOptions {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let options = Unchecked::deserialize(input)?;
-        let checked = OptionsError::check(options.threads, options.hash_mib, options.lines);
-        checked.map(|()| options).map_err(D::Error::custom)
+        Unchecked::deserialize(input)?.checked().map_err(D::Error::custom)
     }
 }
 

@@ -67,6 +67,15 @@ fn payoffs_are_averaged_as_they_are_and_must_fit_the_scale() {
 }
 
 #[test]
+fn a_payoff_beyond_the_scale_ends_a_sliced_search_too() {
+    let mut computer = Expectimax::new(Holding(1000, None)).sliced();
+    let game = Bet { pays_out: true, is_tossing: false, holding: None };
+    computer.start(&game, Limits::depth(2)).unwrap();
+    let refusal = (0..99).find_map(|_| computer.step_nodes(1).err()).unwrap();
+    assert!(refusal.to_string().contains("payoff of 3000") && !computer.is_searching());
+}
+
+#[test]
 fn a_curve_keeps_a_near_win_from_outweighing_a_good_chance() {
     assert_eq!(best(false, Holding(3000, None)), Ok((TOSS, 1450)));
     // The toss is worth (0.969 - 0.129) / 2 of a win, and the safe choice 0.462.

@@ -100,6 +100,39 @@ fn the_statistics_account_for_the_work() {
     let (counts, iterations) = (&report.statistics, &report.statistics.iterations);
     assert_eq!((iterations.len(), iterations.iter().map(|it| it.nodes).sum()), (5, report.nodes));
     assert!((1..counts.table_probes).contains(&counts.table_hits), "{counts:?}");
+    assert!((0.5..1.0).contains(&counts.first_move_cutoff_rate().unwrap()), "{counts:?}");
+}
+
+#[test]
+fn each_level_plays_the_same_game_in_slices() {
+    let limits = Limits::nodes(3000);
+    for name in Level::ALL {
+        let opponent = || engine(ExpectimaxOptions::default().lines(2)).level(name, 1);
+        let (mut one, mut computer) = (opponent(), opponent().sliced());
+        let (mut record, dice) = (Record::new(Ur::default()), Dice::new(1));
+        while record.moves().len() < 80 {
+            if dice.roll(&mut record).is_none() {
+                computer.start(&record, limits.clone()).unwrap();
+                let mut report = (0..).find_map(|_| computer.step_nodes(37).unwrap()).unwrap();
+                let whole = one.search(&record, limits.clone()).unwrap();
+                report.elapsed = whole.elapsed;
+                assert_eq!(report, whole);
+                record.play(report.best_move).unwrap();
+            }
+        }
+        assert_eq!(computer.start(&Ur::default(), Limits::depth(1)), Err(SearchError::RollDue));
+    }
+}
+
+#[test]
+fn a_tree_shows_the_rolls_with_their_weights() {
+    let game: Ur = MIDDLE_GAME.parse().unwrap();
+    let options = ExpectimaxOptions::default().tree(2);
+    let tree = engine(options.clone()).search(&game, Limits::depth(2)).unwrap().tree.unwrap();
+    let weights: Vec<_> = tree.branches[0].branches.iter().map(|roll| roll.weight).collect();
+    assert_eq!(weights, [6, 4, 4, 1, 1].map(Some));
+    assert!(tree.to_json().contains(r#""weight":6,"#) && tree.to_graphviz().contains("hexagon"));
+    assert!(Expectimax::<Ur, _>::with_options(Classic, options.tree(7)).is_err());
 }
 
 #[test]

@@ -63,6 +63,7 @@ mod report;
 mod rng;
 mod score;
 mod search_tree;
+mod sliced_agent;
 mod statistics;
 #[cfg(feature = "serde")]
 mod stored;
@@ -89,5 +90,6 @@ pub use report::{Line, Report};
 pub use rng::Rng;
 pub use score::Score;
 pub use search_tree::{Branch, ScoreBound, SearchTree};
+pub use sliced_agent::SlicedAgent;
 pub use statistics::{Iteration, Statistics};
 pub use weights::Weights;

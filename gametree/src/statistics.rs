@@ -20,7 +20,8 @@ use std::time::Duration;
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Statistics {
-    /// Each depth that was searched to the end, shallowest first.
+    /// Each depth that was searched to the end, shallowest first. In Monte-Carlo search, each
+    /// depth that the tree's longest line has reached.
     pub iterations: Vec<Iteration>,
     /// How often the search looked for a position in the transposition table.
     pub table_probes: u64,
@@ -30,6 +31,12 @@ pub struct Statistics {
     pub cutoffs: u64,
     /// Those in which the refutation was the first move tried.
     pub first_move_cutoffs: u64,
+    /// In Monte-Carlo search: the positions that the tree holds below its root.
+    pub tree_nodes: u64,
+    /// The positions, the root included, whose moves lead to those.
+    pub tree_parents: u64,
+    /// The positions that were kept from the tree of the search before.
+    pub reused_nodes: u64,
 }
 
 /// The cost of one depth, not counting the depths before it.
@@ -70,7 +77,11 @@ impl Statistics {
     /// How many times the nodes one more ply has cost, or `None` before the second depth.
     ///
     /// It is the mean over the last two plies, since odd and even depths grow unequally.
+    /// In Monte-Carlo search it is the mean number of children of a parent in the tree.
     pub fn branching_factor(&self) -> Option<f64> {
+        if self.tree_parents > 0 {
+            return ratio(self.tree_nodes, self.tree_parents);
+        }
         let (last, earlier) = self.iterations.split_last()?;
         let base = earlier.iter().rfind(|base| base.depth + 2 <= last.depth).or(earlier.first())?;
         let plies = last.depth.checked_sub(base.depth).filter(|&plies| plies > 0)?;

@@ -15,11 +15,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod export;
 mod level;
 mod options;
 mod proof;
 mod puct;
 mod scale;
+mod sliced;
 #[cfg(feature = "serde")]
 mod stored;
 mod summary;
@@ -28,7 +30,9 @@ mod tree;
 use std::cmp::Reverse;
 
 use bestreply_gametree::engine::{Budget, Meter, run_with_helpers};
-use bestreply_gametree::{Agent, Game, Level, Limits, Line, Report, Rng, Root, SearchError};
+use bestreply_gametree::{
+    Agent, Game, Level, Limits, Line, Report, Rng, Root, SearchError, SearchTree,
+};
 
 pub use options::{MctsOptions, MctsOptionsError};
 pub use puct::{FromEvaluation, Priors, Puct};
@@ -38,6 +42,8 @@ use summary::Summary;
 use tree::Tree;
 
 const LEVEL_PLAYOUTS: [u64; 3] = [50, 1000, 20_000];
+/// The playouts before the first report of progress, which are all that a forced move gets.
+const FIRST_PLAYOUTS: u64 = 1024;
 
 /// A Monte-Carlo player.
 ///
@@ -78,7 +84,26 @@ impl Mcts {
         self.rng = Rng::new(seed);
     }
 
-    fn report<G: Game>(&self, trees: &[&Tree<'_, G>], budget: &Budget) -> Report<G::Move> {
+    /// The root's moves, in an order that breaks ties, and the limits of their search.
+    fn plan<G: Game>(
+        &mut self,
+        root: Root<'_, G>,
+        limits: &Limits,
+    ) -> Result<(Vec<G::Move>, Limits), SearchError> {
+        let mut moves = root.choices()?;
+        self.rng.shuffle(&mut moves);
+        let limits = level::limits(self.level, LEVEL_PLAYOUTS, limits);
+        let limits = if moves.len() == 1 { level::hurried(limits, FIRST_PLAYOUTS) } else { limits };
+        Ok((moves, limits))
+    }
+
+    /// One of so many `trees`, which share the memory.
+    fn plant<G: Game>(&mut self, root: Root<'_, G>, moves: &[G::Move], trees: usize) -> Tree<G> {
+        Tree::new(root, moves, &self.options.clone().threads(trees), Rng::new(self.rng.word()))
+    }
+
+    /// The pooled results, without the counts of nodes and time.
+    fn report<G: Game>(&self, trees: &[&Tree<G>]) -> Report<G::Move> {
         let mut summaries = trees[0].summaries();
         for tree in &trees[1..] {
             summaries.iter_mut().zip(tree.summaries()).for_each(|(sum, more)| sum.absorb(more));
@@ -93,9 +118,24 @@ impl Mcts {
             report.lines = summaries.iter().take(self.options.lines).map(line).collect();
         }
         report.depth = report.pv.len() as u32;
-        (report.nodes, report.elapsed) = (budget.nodes(), budget.elapsed());
+        report.statistics.clone_from(&trees[0].statistics);
+        for tree in &trees[1..] {
+            report.statistics.tree_nodes += tree.statistics.tree_nodes;
+            report.statistics.tree_parents += tree.statistics.tree_parents;
+        }
         report
     }
+
+    fn final_report<G: Game>(&self, trees: &[&Tree<G>]) -> Report<G::Move> {
+        let (mut report, plies) = (self.report(trees), self.options.tree);
+        report.tree = (plies > 0).then(|| SearchTree::new(report.depth, Tree::top(trees, plies)));
+        report
+    }
+}
+
+fn with_work_done<M>(mut report: Report<M>, budget: &Budget) -> Report<M> {
+    (report.nodes, report.elapsed) = (budget.nodes(), budget.elapsed());
+    report
 }
 
 impl<G: Game> Agent<G> for Mcts {
@@ -105,25 +145,22 @@ impl<G: Game> Agent<G> for Mcts {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        let mut moves = root.choices()?;
-        self.rng.shuffle(&mut moves);
-        let budget = level::budget(self.level, LEVEL_PLAYOUTS, limits);
-        let mut trees: Vec<_> = (0..self.options.threads)
-            .map(|_| Tree::new(root, &moves, &self.options, Rng::new(self.rng.word())))
-            .collect();
+        let (moves, limits) = self.plan(root, limits)?;
+        let (budget, threads) = (Budget::start(&limits), self.options.threads);
+        let mut trees: Vec<_> = (0..threads).map(|_| self.plant(root, &moves, threads)).collect();
         let (own, others) = trees.split_at_mut(1);
         let (own, budget) = (&mut own[0], &budget);
         let helpers =
             others.iter_mut().map(|tree| move || _ = tree.grow(&mut Meter::new(budget), u64::MAX));
         run_with_helpers(budget, helpers, || {
             let mut meter = Meter::new(budget);
-            let mut playouts = 1024;
-            while own.grow(&mut meter, playouts) && !(moves.len() == 1 && budget.is_timed()) {
-                progress(&self.report(&[own], budget));
+            let mut playouts = FIRST_PLAYOUTS;
+            while own.grow(&mut meter, playouts) {
+                progress(&with_work_done(self.report(&[own]), budget));
                 playouts = (2 * playouts).min(1 << 20);
             }
         });
-        Ok(self.report(&trees.iter().collect::<Vec<_>>(), budget))
+        Ok(with_work_done(self.final_report(&trees.iter().collect::<Vec<_>>()), budget))
     }
 
     fn reset(&mut self, seed: u64) {

@@ -1,6 +1,6 @@
 //! The settings of a Monte-Carlo search.
 
-use bestreply_gametree::engine::MAX_THREADS;
+use bestreply_gametree::engine::{MAX_RECORDED_PLIES, MAX_THREADS};
 use thiserror::Error;
 
 const MAX_MIB: usize = 16_384;
@@ -17,6 +17,7 @@ pub struct MctsOptions {
     pub(crate) minimax_weight: f32,
     pub(crate) reuse: bool,
     pub(crate) curve: Option<i32>,
+    pub(crate) tree: usize,
 }
 
 impl Default for MctsOptions {
@@ -30,6 +31,7 @@ impl Default for MctsOptions {
             minimax_weight: 0.6,
             reuse: true,
             curve: None,
+            tree: 0,
         }
     }
 }
@@ -63,6 +65,12 @@ impl MctsOptions {
         Self { proofs, ..self }
     }
 
+    /// Puts this many plies of the tree, up to 6, in the final report's `tree`. It does not change
+    /// the search. The default is 0, for no tree.
+    pub fn tree(self, plies: usize) -> Self {
+        Self { tree: plies, ..self }
+    }
+
     /// For `Puct` with two sides: how much a move's minimax value counts against its mean, from 0
     /// to 1. Default: 0.6.
     pub fn minimax_weight(self, minimax_weight: f32) -> Self {
@@ -94,6 +102,11 @@ impl MctsOptions {
             format!("a minimax weight of {minimax_weight} is out of range; use 0 to 1")
         } else if self.curve.is_some_and(|curve| curve < 1) {
             "the curve must be at least 1".into()
+        } else if self.tree > MAX_RECORDED_PLIES {
+            let plies = self.tree;
+            format!(
+                "a tree of {plies} plies is too large to record; use at most {MAX_RECORDED_PLIES}"
+            )
         } else {
             return Ok(self);
         };

@@ -17,6 +17,7 @@ struct Unchecked {
     minimax_weight: f32,
     reuse: bool,
     curve: Option<i32>,
+    tree: usize,
 }
 
 impl Serialize for MctsOptions {

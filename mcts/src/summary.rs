@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 
 use bestreply_gametree::Score;
 
+use crate::export::Child;
 use crate::scale::shares_as_points;
 
 /// What a win is worth in the score of a game that has no payoffs.
@@ -46,6 +47,11 @@ impl<M> Summary<M> {
     /// Proved moves go by their scores, and the rest by their visits, then by their points.
     pub(crate) fn preference(&self, open_score: Score) -> (Score, u64, Option<Score>) {
         (self.proved.unwrap_or(open_score), self.visits, self.win_worth.map(|_| self.score()))
+    }
+
+    pub(crate) fn into_child<N>(self, node: N) -> Child<M, N> {
+        let (score, is_proved) = (self.score(), self.proved.is_some());
+        Child { mv: self.mv, score, is_proved, visits: self.visits, node }
     }
 
     pub(crate) fn score(&self) -> Score {

@@ -3,9 +3,12 @@
 use std::ops::Range;
 
 use bestreply_gametree::engine::{Meter, Trail};
-use bestreply_gametree::{Game, MAX_SEATS, Outcome, Rng, Root, Score, Seat, random_playout};
+use bestreply_gametree::{
+    Branch, Game, MAX_SEATS, Outcome, Rng, Root, Score, Seat, Statistics, random_playout,
+};
 
 use crate::MctsOptions;
+use crate::export;
 use crate::proof::{Endings, Proof};
 use crate::scale::{PointRange, Scale, has_payoffs, shares_as_points};
 use crate::summary::Summary;
@@ -25,8 +28,8 @@ struct Node<M> {
     children: Range<u32>,
 }
 
-pub(crate) struct Tree<'a, G: Game> {
-    root: &'a G,
+pub(crate) struct Tree<G: Game> {
+    root: G,
     /// Node 0 is the root, whose `mv` means nothing.
     nodes: Vec<Node<G::Move>>,
     max_nodes: usize,
@@ -38,11 +41,12 @@ pub(crate) struct Tree<'a, G: Game> {
     trail: Trail,
     path: Vec<usize>,
     scratch: Vec<G::Move>,
+    pub(crate) statistics: Statistics,
 }
 
-impl<'a, G: Game> Tree<'a, G> {
+impl<G: Game> Tree<G> {
     pub(crate) fn new(
-        root: Root<'a, G>,
+        root: Root<'_, G>,
         moves: &[G::Move],
         options: &MctsOptions,
         rng: Rng,
@@ -53,7 +57,7 @@ impl<'a, G: Game> Tree<'a, G> {
         let mut nodes = Vec::new();
         let max_nodes = if nodes.try_reserve_exact(wanted).is_ok() { wanted } else { 1 << 16 };
         let mut tree = Self {
-            root: root.position(),
+            root: root.position().clone(),
             nodes,
             max_nodes,
             exploration: options.exploration,
@@ -64,19 +68,24 @@ impl<'a, G: Game> Tree<'a, G> {
             trail: Trail::new(root, true),
             path: Vec::new(),
             scratch: moves.to_vec(),
+            statistics: Statistics::default(),
         };
         tree.nodes.push(Node::new(moves[0], 0));
         tree.add_children(0, root.position());
         tree
     }
 
+    pub(crate) fn can_grow(&self) -> bool {
+        self.nodes[0].proof.is_none() && self.nodes[0].visits < u32::MAX
+    }
+
     /// Runs up to `playouts` rounds, and answers whether more would be worth running.
     pub(crate) fn grow(&mut self, meter: &mut Meter<'_>, playouts: u64) -> bool {
         (0..playouts).all(|_| {
-            let root = &self.nodes[0];
-            let open = root.proof.is_none() && root.visits < u32::MAX && meter.admit();
+            let open = self.can_grow() && meter.admit();
             if open {
                 self.run_round();
+                meter.note_line(self.path.len() - 1, &mut self.statistics);
             }
             open
         })
@@ -187,6 +196,8 @@ impl<'a, G: Game> Tree<'a, G> {
         let first = self.nodes.len() as u32;
         self.nodes.extend(self.scratch.iter().map(|&mv| Node { is_roll, ..Node::new(mv, mover) }));
         self.nodes[index].children = first..self.nodes.len() as u32;
+        self.statistics.tree_nodes += self.scratch.len() as u64;
+        self.statistics.tree_parents += 1;
     }
 
     fn children(&self, index: usize) -> Range<usize> {
@@ -209,13 +220,13 @@ impl<'a, G: Game> Tree<'a, G> {
         let children = &self.nodes[self.children(index)];
         let proofs = children.iter().map(|child| child.proof);
         if children[0].is_roll {
-            return self.endings.proof_by_chance(self.root, proofs);
+            return self.endings.proof_by_chance(&self.root, proofs);
         }
-        self.endings.proof_by_choice(self.root, children[0].mover.into(), proofs, index == 0)
+        self.endings.proof_by_choice(&self.root, children[0].mover.into(), proofs, index == 0)
     }
 
     fn score(&self, proof: Proof, seat: Seat) -> Score {
-        self.endings.score(self.root, proof, seat)
+        self.endings.score(&self.root, proof, seat)
     }
 
     /// What is known of each root move, in the order given.
@@ -236,6 +247,30 @@ impl<'a, G: Game> Tree<'a, G> {
             }
         };
         self.children(0).map(summarise).collect()
+    }
+
+    /// The visited moves in the first `plies` of several trees of one position, pooled.
+    pub(crate) fn top(trees: &[&Self], plies: usize) -> Vec<Branch<G::Move>> {
+        // A node of the pooled tree is a list: each tree that has it, by number, and its index there.
+        let children = |parents: &Vec<(usize, usize)>| {
+            let mut pooled: Vec<(Summary<G::Move>, Vec<_>)> = Vec::new();
+            for &(number, parent) in parents {
+                let tree = trees[number];
+                for index in tree.children(parent).filter(|&index| tree.nodes[index].visits > 0) {
+                    let summary = tree.summary(index);
+                    match pooled.iter_mut().find(|(sum, _)| sum.mv == summary.mv) {
+                        Some((sum, nodes)) => {
+                            sum.absorb(summary);
+                            nodes.push((number, index));
+                        }
+                        None => pooled.push((summary, vec![(number, index)])),
+                    }
+                }
+            }
+            pooled.into_iter().map(|(sum, node)| sum.into_child(node)).collect()
+        };
+        let (root, roots) = (&trees[0].root, (0..trees.len()).map(|number| (number, 0)).collect());
+        export::branches(root, &roots, root.team(root.to_move()), plies, &children)
     }
 
     fn summary(&self, index: usize) -> Summary<G::Move> {

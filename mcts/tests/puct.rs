@@ -1,10 +1,13 @@
-//! The guided search, and the levels of both.
+//! The guided search, and the levels, slices and trees of both.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use bestreply_connect_four::{Classic, Column, ConnectFour};
+use bestreply_gametree::engine::Resumable;
 use bestreply_gametree::{
-    Agent, Game, Level, Limits, Outcome, Playable, Record, Repetition, Rng, Seat,
+    Agent, Branch, Game, Level, Limits, Outcome, Playable, Record, Repetition, Report, Rng,
+    ScoreBound, Seat, SlicedAgent,
 };
 use bestreply_mcts::{Mcts, MctsOptions, Puct};
 
@@ -94,6 +97,119 @@ fn priors_steer_the_search_and_bad_ones_do_no_harm() {
         let report = engine.search(&ConnectFour::after("4455").unwrap(), Limits::nodes(1000));
         assert!(report.unwrap().score.is_win());
     }
+}
+
+fn in_slices<A: Resumable<ConnectFour>>(
+    computer: &mut SlicedAgent<ConnectFour, A>,
+    record: &Record<ConnectFour>,
+    limits: Limits,
+) -> Report<Column> {
+    computer.start(record, limits).unwrap();
+    for slices in 1.. {
+        if let Some(report) = computer.step_nodes(7).unwrap() {
+            return report;
+        }
+        assert_eq!(computer.latest().unwrap().nodes, 7 * slices);
+    }
+    unreachable!()
+}
+
+/// Plays a game to its end, with the same agent searching whole and in slices.
+fn assert_slices_change_nothing<A: Resumable<ConnectFour>>(agent: impl Fn() -> A) {
+    let (mut one, mut computer) = (agent(), SlicedAgent::new(agent()));
+    let mut record = Record::new(ConnectFour::default());
+    while record.outcome().is_none() {
+        let whole = one.search(&record, Limits::nodes(400)).unwrap();
+        let mut report = in_slices(&mut computer, &record, Limits::nodes(400));
+        report.elapsed = whole.elapsed;
+        assert_eq!(report, whole);
+        record.play(report.best_move).unwrap();
+    }
+}
+
+#[test]
+fn slices_do_the_work_of_one_search() {
+    let options = || MctsOptions::default().lines(7).tree(2);
+    for level in Level::ALL {
+        assert_slices_change_nothing(|| Mcts::with_options(0, options()).unwrap().level(level, 1));
+        assert_slices_change_nothing(|| {
+            Puct::with_options(Classic, options()).unwrap().level(level, 1)
+        });
+    }
+}
+
+#[test]
+fn a_sliced_search_moves_on_in_no_time_and_can_be_stopped() {
+    let mut computer = Puct::new(Classic).sliced();
+    computer.start(&ConnectFour::default(), Limits::infinite()).unwrap();
+    (0..5).for_each(|_| assert_eq!(computer.step(Duration::ZERO), Ok(None)));
+    assert_eq!(computer.stop().unwrap().nodes, 5);
+    assert!(!computer.is_searching() && computer.step(Duration::MAX) == Ok(None));
+}
+
+#[test]
+fn in_slices_a_full_tree_is_pruned_only_at_the_start() {
+    let options = MctsOptions::default().memory_mib(1);
+    let mut computer = Puct::with_options(Classic, options).unwrap().sliced();
+    for _ in 0..2 {
+        computer.start(&ConnectFour::default(), Limits::infinite()).unwrap();
+        let grown = |_| {
+            let size = computer.latest().unwrap().statistics.tree_nodes;
+            computer.step_nodes(1000).unwrap();
+            size
+        };
+        let sizes: Vec<_> = (0..8).map(grown).collect();
+        assert!(sizes.is_sorted() && sizes[0] <= sizes[7] / 2 && sizes[6] == sizes[7], "{sizes:?}");
+        computer.stop();
+    }
+}
+
+/// Checks that the moves are legal and have their sides, and that no visit comes from nowhere.
+fn assert_sound(game: &ConnectFour, branches: &[Branch<Column>], ours: bool) {
+    assert!(branches.is_sorted_by(|a, b| a.nodes >= b.nodes));
+    for branch in branches {
+        let mut next = Record::new(*game);
+        next.play(branch.mv).unwrap();
+        let is_end = branch.score.plies_to_end().is_some();
+        assert!(branch.ours == ours && is_end == (branch.bound == ScoreBound::Exact));
+        assert!(branch.branches.iter().map(|reply| reply.nodes).sum::<u64>() <= branch.nodes);
+        assert_sound(next.position(), &branch.branches, !ours);
+    }
+}
+
+#[test]
+fn the_top_of_the_tree_agrees_with_the_report() {
+    let game = ConnectFour::after("445").unwrap();
+    for threads in [1, 2] {
+        let options = MctsOptions::default().lines(7).tree(3).threads(threads);
+        let plain = Mcts::with_options(1, options.clone()).unwrap().search(&game, Limits::depth(5));
+        let guided = Puct::with_options(Classic, options).unwrap().search(&game, Limits::depth(5));
+        for report in [plain.unwrap(), guided.unwrap()] {
+            let roots = report.tree.unwrap().branches;
+            assert_sound(&game, &roots, true);
+            assert_eq!(roots.iter().map(|root| root.nodes).sum::<u64>(), report.nodes);
+            for line in report.lines {
+                assert!(roots.iter().any(|root| (root.mv, root.score) == (line.pv[0], line.score)));
+            }
+            let last_layer = &roots[0].branches[0].branches;
+            assert!(!last_layer.is_empty() && last_layer[0].branches.is_empty());
+        }
+    }
+    assert!(Mcts::with_options(1, MctsOptions::default().tree(7)).is_err());
+}
+
+#[test]
+fn the_statistics_describe_the_tree() {
+    let (game, mut engine) = (ConnectFour::default(), Puct::new(Classic));
+    let first = engine.search(&game, Limits::nodes(5)).unwrap().statistics;
+    assert_eq!((first.tree_nodes, first.tree_parents, first.reused_nodes), (42, 6, 0));
+    let second = engine.search(&game, Limits::nodes(1)).unwrap().statistics;
+    assert_eq!((second.tree_nodes, second.tree_parents, second.reused_nodes), (49, 7, 42));
+
+    // Seven playouts try each move, and the eighth goes a ply further.
+    let plain = Mcts::new(1).search(&game, Limits::nodes(8)).unwrap().statistics;
+    let depths: Vec<_> = plain.iterations.iter().map(|it| (it.depth, it.nodes)).collect();
+    assert_eq!((depths, plain.branching_factor()), (vec![(1, 1), (2, 7)], Some(7.0)));
 }
 
 /// Each seat in turn may wait or resign, and a third occurrence is a draw.

@@ -1,5 +1,7 @@
 //! What each seat sees, and agents that are given only that.
 
+use std::fmt::Debug;
+
 use bestreply_gametree::{Agent, Game, Limits, Report, Rng, Root, SearchError, Seat};
 
 /// What a seat knows of a game.
@@ -79,16 +81,15 @@ impl<G: Hidden, A: ViewAgent<G::View>> Agent<G> for Honest<A> {
     ) -> Result<Report<G::Move>, SearchError> {
         let (game, moves) = (root.position(), root.choices()?);
         let report = self.0.choose(&game.view(game.to_move()), limits)?;
-        if !moves.contains(&report.best_move) {
-            return Err(SearchError::Failed(format!(
-                "{:?} was chosen from the view, and is not legal in the true game",
-                report.best_move
-            )));
-        }
-        Ok(report)
+        check_legal(&report.best_move, &moves).map(|()| report)
     }
 
     fn reset(&mut self, seed: u64) {
         self.0.reset(seed);
     }
+}
+
+pub(crate) fn check_legal<M: Debug + Eq>(mv: &M, legal: &[M]) -> Result<(), SearchError> {
+    let problem = || format!("{mv:?} was chosen from the view, and is not legal in the true game");
+    if legal.contains(mv) { Ok(()) } else { Err(SearchError::Failed(problem())) }
 }

@@ -156,3 +156,20 @@ fn threads_pool_their_playouts() {
     assert!(report.nodes >= 60_000 && report.best_move == Step::Settle);
     assert!((-45..-20).contains(&report.lines[1].score.value()), "{report:?}");
 }
+
+#[test]
+fn slices_do_the_work_of_one_search_and_count_its_tree() {
+    let (game, agent) = (cups(true, true), || Honest(IsMcts::new(3).exploration(8.0).lines(2)));
+    let whole = agent().search(&game, Limits::nodes(2000)).unwrap();
+    let mut computer = agent().sliced();
+    computer.start(&game, Limits::nodes(2000)).unwrap();
+    (0..19).for_each(|_| assert_eq!(computer.step_nodes(100), Ok(None)));
+    let mut report = computer.step_nodes(100).unwrap().unwrap();
+    report.elapsed = whole.elapsed;
+    assert_eq!(report, whole);
+
+    // Two choices, three cups after the gamble, and three guesses after each.
+    let statistics = report.statistics;
+    assert_eq!((statistics.tree_nodes, statistics.tree_parents), (2 + 3 + 9, 1 + 1 + 3));
+    assert_eq!(statistics.iterations.last().unwrap().depth, 3);
+}

@@ -33,6 +33,16 @@ fn a_tree_is_written_in_the_format_of_its_name_and_replaces_only_a_tree() {
     folder.assert_refused(&format!("{BEST} --tree notes.json"), "--force");
     folder.assert_refused(&format!("{BEST} --tree top.txt"), ".json, .dot or .gv");
     folder.assert_refused(&format!("{BEST} --tree top.json --tree-plies 7"), "at most 6");
-    folder.assert_refused("best awale --agent mcts:nodes=9 --tree top.json", "no tree");
+    folder.assert_refused("best awale --agent maxn:depth=2 --tree top.json", "no tree");
     folder.json(&format!("{BEST} --tree notes.json --force"));
+}
+
+#[test]
+fn the_searches_with_dice_write_their_trees_with_the_rolls() {
+    let folder = Folder::new();
+    for agent in ["expectimax:depth=2", "mcts:nodes=99", "puct:nodes=99"] {
+        folder.json(&format!("best ur --moves r2 --agent {agent} --tree top.json"));
+        let tree = folder.lines("top.json").remove(0);
+        assert!(tree["branches"][0]["branches"][0]["weight"].is_u64(), "{agent}: {tree}");
+    }
 }

@@ -19,6 +19,7 @@ fn assert_bounds_hold(game: &Walk<0>, line: &[u8], branches: &[Branch<u8>], dept
             ScoreBound::Lower => truth >= branch.score,
             ScoreBound::Exact => truth == branch.score,
             ScoreBound::Upper => truth <= branch.score,
+            ScoreBound::Mean => false,
         };
         assert!(holds, "{line:?} {branch:?} is worth {truth}");
         assert_eq!(branch.ours, here.to_move() == game.to_move());

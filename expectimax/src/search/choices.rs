@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use bestreply_gametree::{Evaluator, Game, Score};
 
-use super::{Node, Search, Window};
+use super::pause::Paused;
+use super::{Bounds, Node, Search, Window};
 use crate::Turns;
 use crate::worth::SURE;
 
@@ -20,10 +21,26 @@ pub(super) struct Choice<M> {
     promise: i32,
 }
 
-/// What one move showed of a position's worth, which lies from `least` to `most`.
+/// The search of one position's moves.
+pub(super) struct Scan<M> {
+    first: usize,
+    /// The places of the moves that have yet to be searched.
+    rest: Range<usize>,
+    best: i32,
+    best_move: Option<M>,
+}
+
+/// The one move that a probe searches.
+#[derive(Clone, Copy)]
+pub(super) struct Trial<M> {
+    mv: M,
+    is_forced: bool,
+    estimates_before: u64,
+}
+
+/// What one move showed of a position's worth.
 pub(super) struct Probe<M> {
-    pub(super) least: i32,
-    pub(super) most: i32,
+    pub(super) worth: Bounds,
     pub(super) known: Option<Known<M>>,
 }
 
@@ -36,7 +53,7 @@ pub(super) struct Known<M> {
 }
 
 impl<M> Probe<M> {
-    pub(super) const NOTHING: Self = Self { least: -SURE, most: SURE, known: None };
+    pub(super) const NOTHING: Self = Self { worth: Bounds::ANY, known: None };
 }
 
 impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
@@ -64,67 +81,112 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
         Window { mut alpha, mut beta }: Window,
         known: Option<Known<G::Move>>,
     ) -> (i32, Option<G::Move>) {
-        let (ours, places) = (self.is_ours(game), self.list_choices(game, node));
-        let mut best = if ours { -SURE } else { SURE };
-        let mut best_move = None;
-        if let Some(Known { mv, worth, is_estimate }) = known {
-            self.estimates += u64::from(is_estimate);
-            (best, best_move) = (worth, Some(mv));
-        }
-        for place in places.clone() {
+        let ours = self.is_ours(game);
+        let Scan { first, rest, mut best, mut best_move } = match self.unpause() {
+            Some(Paused::Choosing(scan)) => scan,
+            _ => self.begin_scan(game, node, known),
+        };
+        for place in rest.clone() {
             (alpha, beta) = if ours { (alpha.max(best), beta) } else { (alpha, beta.min(best)) };
-            if alpha >= beta || self.meter.stopped() {
+            if alpha >= beta {
                 break;
             }
-            let mv = self.choices[place].mv;
+            let mv = self.state.choices[place].mv;
             if known.is_some_and(|known| known.mv == mv) {
                 continue;
             }
             let worth = self.after(game, mv, node.after_move(), Window { alpha, beta });
+            if self.meter.stopped() {
+                let scan = Scan { first, rest: place..rest.end, best, best_move };
+                return (self.pause(Paused::Choosing(scan)), None);
+            }
             if if ours { worth > best } else { worth < best } {
                 (best, best_move) = (worth, Some(mv));
             }
         }
-        self.choices.truncate(places.start);
+        if if ours { best >= beta } else { best <= alpha } {
+            let first_move = self.state.choices.get(first).map(|choice| choice.mv);
+            self.count_cutoff(node, best_move == first_move);
+        }
+        self.state.choices.truncate(first);
         (best, best_move)
+    }
+
+    #[inline(always)]
+    fn begin_scan(
+        &mut self,
+        game: &mut G,
+        node: Node,
+        known: Option<Known<G::Move>>,
+    ) -> Scan<G::Move> {
+        let places = self.list_choices(game, node);
+        let worst = if self.is_ours(game) { -SURE } else { SURE };
+        self.state.estimates += u64::from(known.is_some_and(|known| known.is_estimate));
+        let (best, best_move) = known.map_or((worst, None), |known| (known.worth, Some(known.mv)));
+        Scan { first: places.start, rest: places, best, best_move }
     }
 
     /// Searches just the most promising move. The seat can do at least that well.
     pub(super) fn probe(&mut self, game: &mut G, node: Node, window: Window) -> Probe<G::Move> {
-        let places = self.list_choices(game, node);
-        let first = self.choices.get(places.start).map(|choice| choice.mv);
-        self.choices.truncate(places.start);
-        let Some(mv) = first else { return Probe::NOTHING };
-        let estimates_before = self.estimates;
+        let trial = match self.unpause() {
+            Some(Paused::Probing(trial)) => Some(trial),
+            _ => self.begin_trial(game, node),
+        };
+        let Some(trial @ Trial { mv, is_forced, .. }) = trial else { return Probe::NOTHING };
         let worth = self.after(game, mv, node.after_move(), window);
-        let is_estimate = self.estimates != estimates_before;
-        let (ours, is_forced) = (self.is_ours(game), places.len() == 1);
-        let (is_floor, is_ceiling) = (worth > window.alpha, worth < window.beta);
+        if self.meter.stopped() {
+            self.pause(Paused::Probing(trial));
+            return Probe::NOTHING;
+        }
+        let (ours, Bounds { least, most }) = (self.is_ours(game), window.bounds(worth));
+        if if ours { worth >= window.beta } else { worth <= window.alpha } {
+            self.count_cutoff(node, true);
+        }
+        let is_exact = window.alpha < worth && worth < window.beta;
+        let is_estimate = self.state.estimates != trial.estimates_before;
         Probe {
-            least: if is_floor && (ours || is_forced) { worth } else { -SURE },
-            most: if is_ceiling && (!ours || is_forced) { worth } else { SURE },
-            known: (is_floor && is_ceiling).then_some(Known { mv, worth, is_estimate }),
+            worth: Bounds {
+                least: if ours || is_forced { least } else { -SURE },
+                most: if !ours || is_forced { most } else { SURE },
+            },
+            known: is_exact.then_some(Known { mv, worth, is_estimate }),
+        }
+    }
+
+    #[inline(always)]
+    fn begin_trial(&mut self, game: &mut G, node: Node) -> Option<Trial<G::Move>> {
+        let places = self.list_choices(game, node);
+        let mv = self.state.choices.get(places.start)?.mv;
+        self.state.choices.truncate(places.start);
+        Some(Trial { mv, is_forced: places.len() == 1, estimates_before: self.state.estimates })
+    }
+
+    #[inline(always)]
+    fn count_cutoff(&mut self, node: Node, by_first_move: bool) {
+        if node.depth > 1 {
+            self.state.statistics.cutoffs += 1;
+            self.state.statistics.first_move_cutoffs += u64::from(by_first_move);
         }
     }
 
     /// Pushes the moves, the most promising first, and returns their places.
     #[inline]
     fn list_choices(&mut self, game: &mut G, node: Node) -> Range<usize> {
-        self.scratch.clear();
-        game.moves(&mut self.scratch);
-        let start = self.choices.len();
-        if let [mv] = self.scratch[..] {
-            self.choices.push(Choice { mv, promise: 0 });
+        self.state.scratch.clear();
+        game.moves(&mut self.state.scratch);
+        let start = self.state.choices.len();
+        if let [mv] = self.state.scratch[..] {
+            self.state.choices.push(Choice { mv, promise: 0 });
             return start..start + 1;
         }
         let hint = (node.depth >= HINT_DEPTH).then(|| self.earlier_best(game, node)).flatten();
-        let (evaluator, seat) = (self.evaluator, self.seat);
+        let (evaluator, seat) = (self.evaluator, self.state.seat);
         let sign = if self.is_ours(game) { 1 } else { -1 };
         let look_ahead = |next: &mut G| match next.outcome() {
             Some(outcome) => outcome.score(next, seat, 0),
             None => Score::estimate(evaluator.score(next, seat)),
         };
-        for &mv in &self.scratch {
+        for &mv in &self.state.scratch {
             let promise = match hint {
                 Some(id) if id == G::move_id(mv) => i32::MAX,
                 _ if node.depth >= LOOK_AHEAD_DEPTH => {
@@ -132,9 +194,9 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
                 }
                 _ => game.priority(mv),
             };
-            self.choices.push(Choice { mv, promise });
+            self.state.choices.push(Choice { mv, promise });
         }
-        self.choices[start..].sort_unstable_by_key(|choice| Reverse(choice.promise));
-        start..self.choices.len()
+        self.state.choices[start..].sort_unstable_by_key(|choice| Reverse(choice.promise));
+        start..self.state.choices.len()
     }
 }

@@ -4,8 +4,9 @@
 //! which keeps scores exact, and it is not overwritten by one either.
 
 use bestreply_gametree::{Evaluator, Game, MoveId, Seat, Tuning, mix};
-use bestreply_ttable::{Bound, Entry, Table};
+use bestreply_ttable::{Bound, Entry};
 
+use super::pause::Paused;
 use super::{Node, Search, Window};
 use crate::Turns;
 
@@ -13,32 +14,24 @@ use crate::Turns;
 const HAS_MOVE: u32 = 1 << 16;
 const IS_ESTIMATE: u32 = 1 << 17;
 
-pub(super) struct Memory<'a> {
-    table: Option<&'a Table>,
-    /// Keeps apart the results of searches for other seats, or on other scales.
-    salt: u64,
-}
-
-impl<'a> Memory<'a> {
-    pub(super) fn new(table: Option<&'a Table>, seat: Seat, tuning: &Tuning) -> Self {
-        let facts = [seat as u64, tuning.win_value as u64, tuning.curve.unwrap_or(0) as u64];
-        Self { table, salt: facts.into_iter().fold(1, |salt, fact| mix(salt ^ fact)) }
-    }
+pub(super) fn salt(seat: Seat, tuning: &Tuning) -> u64 {
+    let facts = [seat as u64, tuning.win_value as u64, tuning.curve.unwrap_or(0) as u64];
+    facts.into_iter().fold(1, |salt, fact| mix(salt ^ fact))
 }
 
 impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
     #[inline(always)]
     fn key(&self, game: &G, node: Node) -> u64 {
         let facts = u16::from_le_bytes([node.depth, node.rolls_in_a_row]);
-        let past = if G::REPETITION.is_some() { self.trail.fingerprint() } else { 0 };
-        mix(mix(game.key()) ^ past ^ self.memory.salt ^ u64::from(facts))
+        let past = if G::REPETITION.is_some() { self.state.trail.fingerprint() } else { 0 };
+        mix(mix(game.key()) ^ past ^ self.state.salt ^ u64::from(facts))
     }
 
     /// The move that was best here one iteration ago.
     #[inline]
     pub(super) fn earlier_best(&self, game: &G, node: Node) -> Option<MoveId> {
         let shallower = Node { depth: node.depth - 1, ..node };
-        let hint = self.memory.table?.probe(self.key(game, shallower))?.hint();
+        let hint = self.table?.probe(self.key(game, shallower))?.hint();
         (hint & HAS_MOVE != 0).then_some(hint as MoveId)
     }
 
@@ -51,24 +44,32 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
         window: Window,
         search: impl FnOnce(&mut Self, &mut G) -> (i32, Option<G::Move>),
     ) -> i32 {
-        let slot = self.memory.table.map(|table| (table, self.key(game, node)));
-        let found = slot.and_then(|(table, key)| table.probe(key));
-        self.statistics.table_probes += u64::from(slot.is_some());
-        self.statistics.table_hits += u64::from(found.is_some());
-        if let Some(entry) = found.filter(|&entry| settles(entry, window)) {
-            self.estimates += u64::from(entry.hint() & IS_ESTIMATE != 0);
-            return entry.score();
-        }
-        let estimates_before = self.estimates;
+        let slot = self.table.map(|table| (table, self.key(game, node)));
+        let estimates_before = match self.unpause() {
+            Some(Paused::Remembering { estimates_before }) => estimates_before,
+            _ => {
+                let found = slot.and_then(|(table, key)| table.probe(key));
+                self.state.statistics.table_probes += u64::from(slot.is_some());
+                self.state.statistics.table_hits += u64::from(found.is_some());
+                if let Some(entry) = found.filter(|&entry| settles(entry, window)) {
+                    self.state.estimates += u64::from(entry.hint() & IS_ESTIMATE != 0);
+                    return entry.score();
+                }
+                self.state.estimates
+            }
+        };
         let (worth, best) = search(self, game);
-        if let Some((table, key)) = slot.filter(|_| !self.meter.stopped()) {
+        if self.meter.stopped() {
+            return self.pause(Paused::Remembering { estimates_before });
+        }
+        if let Some((table, key)) = slot {
             let bound = match worth {
                 _ if worth <= window.alpha => Bound::Upper,
                 _ if worth >= window.beta => Bound::Lower,
                 _ => Bound::Exact,
             };
             let hint = best.map_or(0, |mv| HAS_MOVE | u32::from(G::move_id(mv)))
-                | if self.estimates == estimates_before { 0 } else { IS_ESTIMATE };
+                | if self.state.estimates == estimates_before { 0 } else { IS_ESTIMATE };
             table.store(key, Entry::new(worth, bound, node.depth).with_hint(hint));
         }
         worth

@@ -4,6 +4,7 @@
 
 use bestreply_gametree::{Evaluator, Game};
 
+use super::pause::Paused;
 use super::{Node, Search, Window};
 use crate::Turns;
 use crate::worth::SURE;
@@ -16,13 +17,22 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
 
     /// The worth of the most harmful opponent's turn.
     pub(super) fn worst_reply(&mut self, game: &G, node: Node, mut window: Window) -> i32 {
-        let (mut game, mut worst) = (game.clone(), SURE);
-        for _ in 0..game.seats() {
+        let (skipped, mut worst) = match self.unpause() {
+            Some(Paused::Replying { skips, worst }) => (skips, worst),
+            _ => (0, SURE),
+        };
+        let mut game = game.clone();
+        (0..skipped).for_each(|_| T::skip(&mut game));
+        for skips in skipped..game.seats() {
             let node = Node { replier: Some(game.to_move() as u8), ..node };
-            worst = worst.min(self.expand(&mut game, node, window));
             window.beta = window.beta.min(worst);
+            let worth = self.expand(&mut game, node, window);
+            if self.meter.stopped() {
+                return self.pause(Paused::Replying { skips, worst });
+            }
+            worst = worst.min(worth);
             T::skip(&mut game);
-            if window.alpha >= window.beta || !self.is_opponents_turn(&game) {
+            if worst <= window.alpha || !self.is_opponents_turn(&game) {
                 break;
             }
         }

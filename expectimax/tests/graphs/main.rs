@@ -1,7 +1,10 @@
-//! Every pruning, the table and the threads leave the scores of plain expectimax as they are.
+//! Every pruning, the table and the threads leave the scores of plain expectimax as they are, and
+//! slices leave the whole search as it is.
 
 mod definition;
 mod game;
+mod slices;
+mod trees;
 
 use bestreply_expectimax::{DiceEngine, EveryTurn, ExpectimaxOptions, OneReply, Turns};
 use bestreply_gametree::{Agent, Evaluator, Game, Limits, Root, Score, Seat, Tuning};
@@ -49,23 +52,34 @@ fn cases() -> impl Strategy<Value = Case> {
     )
 }
 
-/// Searches several positions with one engine, so that each finds the others' entries.
-fn check<const R: bool, T: Turns<Graph<R>>>(case: &Case) -> Result<(), TestCaseError> {
-    let Case { seed, seats, places, rarity_of_ends, depth, lines, .. } = *case;
-    let mut engine = DiceEngine::<_, _, T>::with_options(Exact, case.options.clone()).unwrap();
-    for place in 0..4 {
-        let (has_teams, turn) = (seed.is_multiple_of(2), place as usize / 2);
-        let game = Graph::<R> {
+impl Case {
+    /// A few positions of its graph, in which a seat is to choose.
+    fn positions<const R: bool>(&self) -> impl Iterator<Item = Graph<R>> {
+        let Case { seed, seats, places, rarity_of_ends, .. } = *self;
+        let position = move |place: u64| Graph {
             seed,
             seats,
-            has_teams,
+            has_teams: seed.is_multiple_of(2),
             places,
             rarity_of_ends,
             place,
-            turn,
+            turn: place as usize / 2,
             has_rolled: false,
         };
-        let Ok(moves) = Root::from(&game).choices() else { continue };
+        (0..4).map(position).filter(|game| Root::from(game).choices().is_ok())
+    }
+}
+
+fn config(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Searches several positions with one engine, so that each finds the others' entries.
+fn check<const R: bool, T: Turns<Graph<R>>>(case: &Case) -> Result<(), TestCaseError> {
+    let Case { seed, seats, depth, lines, .. } = *case;
+    let mut engine = DiceEngine::<_, _, T>::with_options(Exact, case.options.clone()).unwrap();
+    for game in case.positions::<R>() {
+        let (moves, turn) = (Root::from(&game).choices().unwrap(), game.turn);
         let mut definition =
             Definition { seat: turn, one_reply: T::ONE_REPLY, path: vec![game.key()] };
         let mut truth = |mv: u64| {
@@ -99,12 +113,7 @@ fn check<const R: bool, T: Turns<Graph<R>>>(case: &Case) -> Result<(), TestCaseE
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 3000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(config(3000))]
 
     #[test]
     fn expectimax_equals_its_definition(case in cases()) {

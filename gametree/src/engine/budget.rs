@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Instant;
-use crate::{Limits, StopHandle};
+use crate::{Limits, Statistics, StopHandle};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// How often a thread aims to look at the clock, whatever a node costs.
@@ -138,6 +138,18 @@ impl<'a> Meter<'a> {
     #[inline(always)]
     pub fn own_nodes(&self) -> u64 {
         self.reported + self.unreported
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.budget.elapsed()
+    }
+
+    /// For a tree that grows a node at a time: counts an iteration if no line was this long before.
+    #[inline]
+    pub fn note_line(&self, plies: usize, statistics: &mut Statistics) {
+        if plies as u32 > statistics.iterations.last().map_or(0, |deepest| deepest.depth) {
+            statistics.add_iteration(plies as u32, self.nodes(), self.elapsed());
+        }
     }
 
     /// Stops this thread, as if the budget were spent.

@@ -3,6 +3,7 @@
 
 mod budget;
 mod inputs;
+mod resumable;
 mod trail;
 
 #[cfg(not(target_family = "wasm"))]
@@ -13,6 +14,7 @@ pub use web_time::Instant;
 
 pub use budget::{Budget, Meter};
 pub use inputs::{Field, MAX_INPUTS, MAX_SETS, MAX_SYMMETRIES, Written, symmetries};
+pub use resumable::{Begun, Resumable};
 pub use trail::Trail;
 
 use crate::Score;
@@ -20,6 +22,8 @@ use crate::Score;
 pub const WIN: i32 = crate::score::WIN;
 pub const MAX_DEPTH: u32 = 120;
 pub const MAX_THREADS: usize = 256;
+/// The most plies of a tree that a report can hold.
+pub const MAX_RECORDED_PLIES: usize = 6;
 
 /// The score whose [`Score::value`] is `value`.
 pub fn score_of(value: i32) -> Score {

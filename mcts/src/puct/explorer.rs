@@ -3,9 +3,7 @@
 use std::sync::Mutex;
 
 use bestreply_gametree::engine::{Meter, Trail};
-use bestreply_gametree::{
-    Evaluator, Game, MAX_SEATS, Outcome, Outlook, Root, Seat, with_cpu_features,
-};
+use bestreply_gametree::{Evaluator, Game, MAX_SEATS, Outcome, Outlook, Seat, with_cpu_features};
 
 use super::lock;
 use super::priors::{Priors, normalise, weight_of};
@@ -32,7 +30,7 @@ pub(super) struct Verdict {
 }
 
 pub(super) struct Explorer<'a, G: Game, E, P> {
-    root: &'a G,
+    root: G,
     evaluator: &'a E,
     priors: &'a P,
     worth: Worth,
@@ -43,7 +41,7 @@ pub(super) struct Explorer<'a, G: Game, E, P> {
 }
 
 impl<'a, G: Game, E: Evaluator<G>, P: Priors<G>> Explorer<'a, G, E, P> {
-    pub(super) fn new(root: Root<'a, G>, evaluator: &'a E, priors: &'a P, worth: Worth) -> Self {
+    pub(super) fn new(tree: &Tree<G>, evaluator: &'a E, priors: &'a P) -> Self {
         let leaf = Leaf {
             mover: 0,
             is_chance: false,
@@ -52,8 +50,8 @@ impl<'a, G: Game, E: Evaluator<G>, P: Priors<G>> Explorer<'a, G, E, P> {
             priors: Vec::new(),
             values: [0.0; MAX_SEATS],
         };
-        let (trail, path, root) = (Trail::new(root, true), Path::default(), root.position());
-        let has_two_sides = has_two_sides(root);
+        let (root, trail, worth) = (tree.root.clone(), tree.trail.clone(), tree.worth);
+        let (path, has_two_sides) = (Path::default(), has_two_sides(&root));
         Self { root, evaluator, priors, worth, has_two_sides, trail, path, leaf }
     }
 
@@ -77,7 +75,9 @@ impl<'a, G: Game, E: Evaluator<G>, P: Priors<G>> Explorer<'a, G, E, P> {
             if !(tree.can_grow() && meter.admit()) {
                 return false;
             }
-            if tree.descend(&mut self.path) {
+            let is_open = tree.descend(&mut self.path);
+            meter.note_line(self.path.moves.len(), &mut tree.statistics);
+            if is_open {
                 drop(tree);
                 self.leaf.moves.clear();
                 self.visit_leaf();
@@ -110,7 +110,8 @@ impl<'a, G: Game, E: Evaluator<G>, P: Priors<G>> Explorer<'a, G, E, P> {
         }
         if self.leaf.moves.is_empty() {
             let outcome = outcome.unwrap_or(Outcome::DRAW);
-            self.leaf.values = by_seat(&game, |seat| self.worth.of_ending(outcome, &game, seat));
+            self.leaf.values =
+                by_seat(game.seats(), |seat| self.worth.of_ending(outcome, &game, seat));
         } else {
             self.score_moves(&mut game);
         }
@@ -143,7 +144,7 @@ impl<'a, G: Game, E: Evaluator<G>, P: Priors<G>> Explorer<'a, G, E, P> {
             normalise(priors);
             best.0
         };
-        self.leaf.values = by_seat(self.root, |seat| match self.has_two_sides {
+        self.leaf.values = by_seat(game.seats(), |seat| match self.has_two_sides {
             _ if game.team(seat) == game.team(mover) => value,
             true => -value,
             false => self.value_to_bystander(game, (!is_chance).then_some(best.1), seat),
@@ -192,8 +193,8 @@ fn foreseen<G: Game>(game: &G) -> Option<(Outcome, u8)> {
     }
 }
 
-pub(super) fn by_seat<G: Game>(game: &G, mut value: impl FnMut(Seat) -> f32) -> [f32; MAX_SEATS] {
-    std::array::from_fn(|seat| if seat < game.seats() { value(seat) } else { 0.0 })
+pub(super) fn by_seat(seats: usize, mut value: impl FnMut(Seat) -> f32) -> [f32; MAX_SEATS] {
+    std::array::from_fn(|seat| if seat < seats { value(seat) } else { 0.0 })
 }
 
 pub(super) fn has_two_sides<G: Game>(game: &G) -> bool {

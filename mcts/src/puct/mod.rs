@@ -3,22 +3,27 @@
 mod explorer;
 mod priors;
 mod reuse;
+mod sliced;
 mod tree;
 mod worth;
 
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use bestreply_gametree::engine::{Budget, Meter, run_with_helpers};
-use bestreply_gametree::{Agent, Evaluator, Game, Level, Limits, Report, Rng, Root, SearchError};
+use bestreply_gametree::engine::{Begun, Budget, Instant, Meter, run_with_helpers};
+use bestreply_gametree::{
+    Agent, Evaluator, Game, Level, Limits, Report, Rng, Root, SearchError, SearchTree,
+};
 
-use crate::{MctsOptions, MctsOptionsError, level};
+use crate::{MctsOptions, MctsOptionsError, level, with_work_done};
 use explorer::Explorer;
 pub use priors::{FromEvaluation, Priors};
 use tree::Tree;
 use worth::Worth;
 
 const LEVEL_EXPANSIONS: [u64; 3] = [8, 100, 2000];
+/// The expansions before the first report of progress, which are all that a forced move gets.
+const FIRST_EXPANSIONS: u64 = 64;
 
 /// Monte-Carlo tree search guided by an evaluation and by move priors.
 ///
@@ -80,6 +85,23 @@ impl<G: Game, E: Evaluator<G>, P: Priors<G>> Puct<G, E, P> {
         Self { level, rng: Rng::new(seed), last_tree: None, ..self }
     }
 
+    /// The tree to grow and its limits, unless the level plays at random.
+    fn prepare(
+        &mut self,
+        root: Root<'_, G>,
+        limits: &Limits,
+    ) -> Result<Begun<G::Move, Tree<G>>, SearchError> {
+        let mut moves = root.choices()?;
+        self.rng.shuffle(&mut moves);
+        if self.level == Level::Easy {
+            return Ok(Begun::Decided(moves[0]));
+        }
+        let limits = level::limits(self.level, LEVEL_EXPANSIONS, limits);
+        let limits =
+            if moves.len() == 1 { level::hurried(limits, FIRST_EXPANSIONS) } else { limits };
+        Ok(Begun::Searching(self.tree_for(root, &moves), limits))
+    }
+
     /// What is left of the last tree under `root`, or else a new one that has the root's moves.
     fn tree_for(&mut self, root: Root<'_, G>, moves: &[G::Move]) -> Tree<G> {
         let reuses = self.options.reuse && self.level == Level::Master;
@@ -90,18 +112,32 @@ impl<G: Game, E: Evaluator<G>, P: Priors<G>> Puct<G, E, P> {
         let tuning = self.evaluator.tuning(root.position());
         let worth = Worth::new(root.position(), &tuning, self.options.curve, &mut self.rng);
         let mut tree = Tree::new(root, moves[0], worth, &self.options, last);
-        Explorer::new(root, &self.evaluator, &self.priors, worth).open(&mut tree, moves);
+        self.explorer(&tree).open(&mut tree, moves);
         tree
     }
 
-    fn report(&self, tree: &Tree<G>, budget: &Budget) -> Report<G::Move> {
+    fn explorer(&self, tree: &Tree<G>) -> Explorer<'_, G, E, P> {
+        Explorer::new(tree, &self.evaluator, &self.priors)
+    }
+
+    /// The results so far, without the counts of nodes and time.
+    fn report(&self, tree: &Tree<G>) -> Report<G::Move> {
         let lines = tree.lines(self.options.lines);
         let mut report = Report::new(lines[0].clone());
         if self.options.lines > 1 {
             report.lines = lines;
         }
         report.depth = report.pv.len() as u32;
-        (report.nodes, report.elapsed) = (budget.nodes(), budget.elapsed());
+        report.statistics.clone_from(&tree.statistics);
+        report
+    }
+
+    /// Also keeps the tree for the next search.
+    fn final_report(&mut self, tree: Mutex<Tree<G>>) -> Report<G::Move> {
+        let tree = tree.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let (mut report, plies) = (self.report(&tree), self.options.tree);
+        report.tree = (plies > 0).then(|| SearchTree::new(report.depth, tree.top(plies)));
+        self.last_tree = Some(tree);
         report
     }
 }
@@ -113,30 +149,24 @@ impl<G: Game, E: Evaluator<G>, P: Priors<G>> Agent<G> for Puct<G, E, P> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        let budget = &level::budget(self.level, LEVEL_EXPANSIONS, limits);
-        let mut moves = root.choices()?;
-        self.rng.shuffle(&mut moves);
-        if self.level == Level::Easy {
-            return Ok(Report::unsearched(moves[0]));
-        }
-        let tree = self.tree_for(root, &moves);
-        let (worth, tree) = (tree.worth, Mutex::new(tree));
-        let explorer = || Explorer::new(root, &self.evaluator, &self.priors, worth);
+        let start = Instant::now();
+        let (tree, limits) = match self.prepare(root, limits)? {
+            Begun::Decided(mv) => return Ok(Report::unsearched(mv)),
+            Begun::Searching(tree, limits) => (Mutex::new(tree), limits),
+        };
+        let budget = &Budget::resume(&limits, 0, start.elapsed());
+        let explorer = || self.explorer(&lock(&tree));
         let help = || _ = explorer().grow(&tree, &mut Meter::new(budget), u64::MAX);
         run_with_helpers(budget, (1..self.options.threads).map(|_| help), || {
-            let (mut explorer, mut meter, mut rounds) = (explorer(), Meter::new(budget), 64);
-            while explorer.grow(&tree, &mut meter, rounds)
-                && !(moves.len() == 1 && budget.is_timed())
-            {
-                let report = self.report(&lock(&tree), budget);
-                progress(&report);
+            let (mut explorer, mut meter) = (explorer(), Meter::new(budget));
+            let mut rounds = FIRST_EXPANSIONS;
+            while explorer.grow(&tree, &mut meter, rounds) {
+                let report = self.report(&lock(&tree));
+                progress(&with_work_done(report, budget));
                 rounds = (2 * rounds).min(1 << 18);
             }
         });
-        let tree = tree.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let report = self.report(&tree, budget);
-        self.last_tree = Some(tree);
-        Ok(report)
+        Ok(with_work_done(self.final_report(tree), budget))
     }
 
     fn reset(&mut self, seed: u64) {

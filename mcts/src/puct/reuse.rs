@@ -29,6 +29,8 @@ impl<G: Game> Tree<G> {
         };
         let Some(index) = best.1.filter(has_the_moves) else { return false };
         self.keep(index, 0);
+        self.statistics.iterations.clear();
+        self.statistics.reused_nodes = self.statistics.tree_nodes;
         (self.root, self.trail) = (root.position().clone(), trail);
         true
     }
@@ -55,6 +57,15 @@ impl<G: Game> Tree<G> {
                 });
             }
         }
+    }
+
+    /// Makes room for a whole search, during which nothing will be pruned.
+    pub(super) fn prune_in_advance(&mut self) {
+        if self.nodes.len() > self.max_nodes / 2 {
+            self.make_room();
+            self.statistics.reused_nodes = self.statistics.tree_nodes;
+        }
+        self.prunes = false;
     }
 
     /// Frees half the memory, by dropping the children of the least visited nodes.
@@ -90,9 +101,11 @@ impl<G: Game> Tree<G> {
             count += 1;
         }
         self.nodes.truncate(count as usize);
+        (self.statistics.tree_nodes, self.statistics.tree_parents) = (u64::from(count) - 1, 0);
         for node in self.nodes.iter_mut().filter(|node| !node.children.is_empty()) {
             let first = places[node.children.start as usize];
             node.children = first..first + node.children.len() as u32;
+            self.statistics.tree_parents += 1;
         }
         self.generation += 1;
     }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use bestreply_gametree::engine::Trail;
-use bestreply_gametree::{Game, Line, MAX_SEATS, Root, Score};
+use bestreply_gametree::{Branch, Game, Line, MAX_SEATS, Root, Score, Statistics};
 
 use super::explorer::{Leaf, by_seat, has_two_sides};
 use super::worth::Worth;
 use crate::MctsOptions;
+use crate::export::{self, Child};
 use crate::proof::{Endings, Proof};
 
 const MAX_TREE_PLIES: usize = 1000;
@@ -54,6 +55,9 @@ pub(super) struct Tree<G: Game> {
     /// Node 0 is the root, whose `mv` means nothing. Children come after their parent.
     pub(super) nodes: Vec<Node<G::Move>>,
     pub(super) max_nodes: usize,
+    /// Whether it drops branches when it is full. If not, it stops growing.
+    pub(super) prunes: bool,
+    pub(super) statistics: Statistics,
     /// It changes whenever nodes move, which voids the paths that threads hold.
     pub(super) generation: u64,
     pub(super) worth: Worth,
@@ -86,6 +90,8 @@ impl<G: Game> Tree<G> {
             trail,
             nodes,
             max_nodes,
+            prunes: true,
+            statistics: Statistics::default(),
             generation: 0,
             worth,
             exploration: options.exploration,
@@ -180,7 +186,7 @@ impl<G: Game> Tree<G> {
             self.revise(path);
         }
         self.back_up(path, leaf.values);
-        if !fits {
+        if !fits && self.prunes {
             self.make_room();
         }
     }
@@ -203,6 +209,8 @@ impl<G: Game> Tree<G> {
             });
         }
         self.nodes[index].children = first..self.nodes.len() as u32;
+        self.statistics.tree_nodes += leaf.moves.len() as u64;
+        self.statistics.tree_parents += u64::from(!leaf.moves.is_empty());
     }
 
     /// Brings proofs and minimax values up to date, from the end of `path` for as long as they change.
@@ -246,7 +254,7 @@ impl<G: Game> Tree<G> {
 
     fn values_of(&self, proof: Proof) -> [f32; MAX_SEATS] {
         let outcome = self.endings.outcome(proof);
-        by_seat(&self.root, |seat| self.worth.of_ending(outcome, &self.root, seat))
+        by_seat(self.root.seats(), |seat| self.worth.of_ending(outcome, &self.root, seat))
     }
 
     pub(super) fn children(&self, index: usize) -> Range<usize> {
@@ -256,6 +264,10 @@ impl<G: Game> Tree<G> {
 
     fn proved(&self, node: &Node<G::Move>) -> Option<Score> {
         node.proof.map(|proof| self.endings.score(&self.root, proof, node.mover.into()))
+    }
+
+    fn score(&self, node: &Node<G::Move>) -> Score {
+        self.proved(node).unwrap_or(self.worth.to_score(self.quality(node)))
     }
 
     /// A node's children, best first. Open ones go by their visits, and proved ones by how their
@@ -278,11 +290,21 @@ impl<G: Game> Tree<G> {
         let favourite = |&index: &usize| self.ranked(index).first().copied();
         let line = |index: usize| {
             let node = &self.nodes[index];
-            let score = self.proved(node).unwrap_or(self.worth.to_score(self.quality(node)));
             let replies = std::iter::successors(favourite(&index), favourite);
-            Line::new(node.mv, score, replies.map(|reply| self.nodes[reply].mv))
+            Line::new(node.mv, self.score(node), replies.map(|reply| self.nodes[reply].mv))
         };
         self.ranked(0).into_iter().take(count).map(line).collect()
+    }
+
+    /// The moves in the first `plies`. One that has had no visit has its evaluation.
+    pub(super) fn top(&self, plies: usize) -> Vec<Branch<G::Move>> {
+        let child = |index: usize| {
+            let node = &self.nodes[index];
+            let (score, is_proved) = (self.score(node), node.proof.is_some());
+            Child { mv: node.mv, score, is_proved, visits: node.visits.into(), node: index }
+        };
+        let children = |&parent: &usize| self.ranked(parent).into_iter().map(child).collect();
+        export::branches(&self.root, &0, self.root.team(self.root.to_move()), plies, &children)
     }
 }
 

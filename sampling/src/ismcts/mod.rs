@@ -1,9 +1,10 @@
 //! Information-set Monte-Carlo tree search.
 
+mod sliced;
 mod tree;
 
 use bestreply_gametree::engine::{Budget, MAX_THREADS, Meter, run_with_helpers};
-use bestreply_gametree::{Game, Level, Limits, Report, Rng, Root, SearchError};
+use bestreply_gametree::{Game, Level, Limits, Report, Rng, Root, SearchError, Seat};
 
 use crate::{Hidden, MoveIn, View, ViewAgent};
 use tree::Tree;
@@ -70,7 +71,7 @@ impl IsMcts {
         self.rng = Rng::new(seed);
     }
 
-    fn budget(&self, limits: &Limits) -> Budget {
+    fn limits(&self, limits: &Limits) -> Limits {
         let playouts = match (self.level, limits) {
             (Level::Easy, _) => 0,
             (Level::Medium, _) => 20,
@@ -79,25 +80,38 @@ impl IsMcts {
             (_, Limits { depth: Some(depth), nodes: None, time: None, .. }) => {
                 u64::from(*depth) * PLAYOUTS_PER_PLY
             }
-            _ => return Budget::start(limits),
+            _ => return limits.clone(),
         };
-        Budget::start(&Limits::nodes(playouts).and(limits))
+        Limits::nodes(playouts).and(limits)
+    }
+
+    /// The seat to move and its moves, in an order that breaks ties.
+    fn choices<V: View>(&mut self, view: &V) -> Result<(Seat, Vec<MoveIn<V>>), SearchError> {
+        let world = view.draw(&mut self.rng);
+        let mut moves = Root::from(&world).choices()?;
+        self.rng.shuffle(&mut moves);
+        Ok((world.to_move(), moves))
+    }
+
+    /// The results so far, without the counts of nodes and time.
+    fn report<G: Hidden>(&self, tree: &Tree<G>) -> Report<G::Move> {
+        let mut lines = tree.lines();
+        let mut report = Report::new(lines[0].clone());
+        lines.truncate(if self.lines > 1 { self.lines } else { 0 });
+        (report.lines, report.statistics) = (lines, tree.statistics.clone());
+        report.depth = if tree.playouts() == 0 { 0 } else { report.pv.len() as u32 };
+        report
     }
 }
 
 impl<V: View<World: Hidden> + Sync> ViewAgent<V> for IsMcts {
     fn choose(&mut self, view: &V, limits: &Limits) -> Result<Report<MoveIn<V>>, SearchError> {
-        let budget = self.budget(limits);
-        let world = view.draw(&mut self.rng);
-        let mut moves = Root::from(&world).choices()?;
-        self.rng.shuffle(&mut moves);
-        // A forced move gets one playout, for its score.
-        let (most, threads) = if moves.len() == 1 { (1, 1) } else { (u32::MAX, self.threads) };
-        let new_tree = || Tree::new(world.to_move(), &moves, self.exploration, threads);
+        let budget = Budget::start(&self.limits(limits));
+        let (seat, moves) = self.choices(view)?;
+        let threads = if moves.len() == 1 { 1 } else { self.threads };
+        let new_tree = || Tree::new(seat, &moves, self.exploration, threads);
         let grow = |tree: &mut Tree<V::World>, rng: &mut Rng| {
-            let mut meter = Meter::new(&budget);
-            let mut playouts = (0..most).take_while(|_| meter.admit());
-            playouts.try_for_each(|_| tree.play_out(view.draw(rng), rng))
+            tree.grow(view, &mut Meter::new(&budget), rng)
         };
         let mut tree = new_tree();
         let mut others: Vec<_> = (1..threads).map(|_| (new_tree(), self.rng.word())).collect();
@@ -108,11 +122,8 @@ impl<V: View<World: Hidden> + Sync> ViewAgent<V> for IsMcts {
         run_with_helpers(&budget, helpers, || grow(&mut tree, &mut self.rng))?;
         others.iter().for_each(|(other, _)| tree.absorb(other));
 
-        let mut lines = tree.lines();
-        let mut report = Report::new(lines[0].clone());
-        lines.truncate(if self.lines > 1 { self.lines } else { 0 });
-        (report.lines, report.nodes, report.elapsed) = (lines, budget.nodes(), budget.elapsed());
-        report.depth = if report.nodes == 0 { 0 } else { report.pv.len() as u32 };
+        let mut report = self.report(&tree);
+        (report.nodes, report.elapsed) = (budget.nodes(), budget.elapsed());
         Ok(report)
     }
 

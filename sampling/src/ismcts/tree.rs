@@ -1,10 +1,11 @@
 //! The tree of the moves that one seat sees, shared by all the worlds that it draws.
 
+use bestreply_gametree::engine::Meter;
 use bestreply_gametree::{
-    Game, Line, MAX_SEATS, Outcome, Rng, Score, SearchError, Seat, draw_roll,
+    Game, Line, MAX_SEATS, Outcome, Rng, Score, SearchError, Seat, Statistics, draw_roll,
 };
 
-use crate::Hidden;
+use crate::{Hidden, View};
 
 /// A playout that has not ended by now counts as a draw.
 const MAX_PLIES: usize = 2000;
@@ -51,6 +52,7 @@ pub(super) struct Tree<G: Game> {
     spread: f64,
     path: Vec<u32>,
     scratch: Vec<G::Move>,
+    pub(super) statistics: Statistics,
 }
 
 impl<G: Hidden> Tree<G> {
@@ -65,14 +67,38 @@ impl<G: Hidden> Tree<G> {
             spread: 0.0,
             path: Vec::new(),
             scratch: Vec::new(),
+            statistics: Statistics::default(),
         };
         tree.push(moves[0], observer);
         moves.iter().for_each(|&mv| _ = tree.add_child(0, mv, observer));
         tree
     }
 
+    pub(super) fn playouts(&self) -> u32 {
+        self.nodes[0].visits
+    }
+
+    /// A forced move gets one playout, for its score.
+    pub(super) fn can_grow(&self) -> bool {
+        self.playouts() < if self.root_moves == 1 { 1 } else { u32::MAX }
+    }
+
+    /// Plays out worlds of `view` for as long as the meter allows.
+    pub(super) fn grow(
+        &mut self,
+        view: &impl View<World = G>,
+        meter: &mut Meter<'_>,
+        rng: &mut Rng,
+    ) -> Result<(), SearchError> {
+        while self.can_grow() && meter.admit() {
+            self.play_out(view.draw(rng), rng)?;
+            meter.note_line(self.path.len() - 1, &mut self.statistics);
+        }
+        Ok(())
+    }
+
     /// Plays one world to its end, down the tree and then beyond it, and learns from the result.
-    pub(super) fn play_out(&mut self, mut world: G, rng: &mut Rng) -> Result<(), SearchError> {
+    fn play_out(&mut self, mut world: G, rng: &mut Rng) -> Result<(), SearchError> {
         let mut node = Some(self.select_at_root(&world)?);
         self.path.clear();
         self.path.push(0);
@@ -194,6 +220,8 @@ impl<G: Hidden> Tree<G> {
     fn add_child(&mut self, parent: u32, mv: G::Move, mover: Seat) -> u32 {
         let index = self.push(mv, mover);
         let last = std::mem::replace(&mut self.nodes[parent as usize].child, index);
+        self.statistics.tree_nodes += 1;
+        self.statistics.tree_parents += u64::from(last == NONE);
         if last != NONE {
             let next = std::mem::replace(&mut self.nodes[last as usize].next_sibling, index);
             self.nodes[index as usize].next_sibling = next;
@@ -243,6 +271,8 @@ impl<G: Hidden> Tree<G> {
             }
         }
         self.spread = self.spread.max(other.spread);
+        self.statistics.tree_nodes += other.statistics.tree_nodes;
+        self.statistics.tree_parents += other.statistics.tree_parents;
     }
 
     /// Every root move, best first by a cautious estimate of its mean.
