@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bestreply::{
-    Diagram, Dice, Game, Limits, Outcome, ParseError, Playable, Record, SearchError, Seat,
+    Diagram, Dice, Ending, Game, Limits, Outcome, ParseError, Playable, Record, SearchError, Seat,
     Solution, perft,
 };
 use bestreply_network::parts::Label;
@@ -112,6 +112,11 @@ impl AnyRecord {
     /// How the game has ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         self.0.outcome()
+    }
+
+    /// Why the game ended, or `None` while it goes on.
+    pub fn ending(&self) -> Option<Ending> {
+        self.0.ending()
     }
 
     /// Each seat's part of one point, once the game has ended.
@@ -279,6 +284,7 @@ trait Erased: Send + Sync {
     fn chance_weights(&self) -> Option<Vec<u32>>;
     fn roll(&mut self, dice: Dice) -> Option<String>;
     fn outcome(&self) -> Option<Outcome>;
+    fn ending(&self) -> Option<Ending>;
     fn shares(&self, outcome: Outcome) -> Vec<f64>;
     fn payoffs(&self, outcome: Outcome) -> Vec<i32>;
     fn diagram(&self) -> Diagram;
@@ -358,6 +364,10 @@ impl<G: Playable, R: Replies<G>> Erased for Typed<G, R> {
 
     fn outcome(&self) -> Option<Outcome> {
         self.0.outcome()
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.0.ending()
     }
 
     fn shares(&self, outcome: Outcome) -> Vec<f64> {

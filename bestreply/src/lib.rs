@@ -72,12 +72,12 @@ pub use bestreply_expectimax::{
     BestReplyDice, Dice, DiceEngine, DiceOpponent, Expectimax, ExpectimaxOptions,
 };
 pub use bestreply_gametree::{
-    Agent, Background, BoardStyle, Branch, Cell, Conformance, Content, Diagram, Die, Evaluator,
-    Game, IllegalMove, Inputs, Iteration, Level, Limits, Line, MAX_SEATS, Mistake, MistakeKind,
-    MoveId, Outcome, Outlook, ParseError, Plan, Playable, RandomAgent, Record, Repetition, Report,
-    Rng, Root, Score, ScoreBound, SearchError, SearchTree, Seat, SkipTurn, SlicedAgent, Stateful,
-    Statistics, StopHandle, Tally, Tuning, Weights, check_game, draw_roll, has_cpu_features, mix,
-    notation, perft, random_playout, with_cpu_features,
+    Agent, Background, BoardStyle, Branch, Cell, Conformance, Content, Diagram, Die, Ending,
+    Evaluator, Game, IllegalMove, Inputs, Iteration, Level, Limits, Line, MAX_SEATS, Mistake,
+    MistakeKind, MoveId, Outcome, Outlook, ParseError, Plan, Playable, RandomAgent, Record,
+    Repetition, Report, Rng, Root, Score, ScoreBound, SearchError, SearchTree, Seat, SkipTurn,
+    SlicedAgent, Stateful, Statistics, StopHandle, Tally, Tuning, Weights, check_game, draw_roll,
+    has_cpu_features, mix, notation, perft, random_playout, with_cpu_features,
 };
 pub use bestreply_mcts::{FromEvaluation, Mcts, MctsOptions, MctsOptionsError, Priors, Puct};
 pub use bestreply_network::{Network, NetworkError};

@@ -8,7 +8,7 @@ use clap::Args;
 use serde_json::json;
 
 use crate::Common;
-use crate::output::{result_json, status, wrap};
+use crate::output::{ending_json, result_json, status, wrap};
 use crate::setup::{Setup, find};
 
 pub(crate) fn list_games(games: &[AnyGame], common: &Common) -> Result<()> {
@@ -51,6 +51,7 @@ pub(crate) fn show(record: &AnyRecord, common: &Common) -> Result<()> {
     let (to_move, result) = (record.to_move(), result_json(record));
     let mut json =
         json!({ "position": position, "to_move": to_move, "legal": legal, "result": result });
+    json["ending"] = ending_json(record);
     if let Some(weights) = record.chance_weights() {
         let words: Vec<_> = weights.iter().map(ToString::to_string).collect();
         text = format!("{text}\n{}", wrap("Weights:", &words));

@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use bestreply::Ending;
 use bestreply_anygame::AnyRecord;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -105,14 +106,31 @@ pub(crate) fn result_json(record: &AnyRecord) -> Value {
     }
 }
 
+/// Why the game ended and its final score, or null while it goes on.
+pub(crate) fn ending_json(record: &AnyRecord) -> Value {
+    let describe = |ending: Ending| json!({ "reason": reason(&ending), "scores": ending.scores, "unit": ending.unit });
+    record.ending().map_or(Value::Null, describe)
+}
+
 pub(crate) fn status(record: &AnyRecord) -> String {
-    let payoffs = record.payoffs().map_or(String::new(), |all| format!(" Payoffs: {all:?}"));
-    match (record.outcome(), winner(record)) {
-        (None, _) if record.is_chance() => format!("Seat {} to roll.", record.to_move()),
-        (None, _) => format!("Seat {} to move.", record.to_move()),
-        (_, Some(seat)) => format!("Seat {seat} wins.{payoffs}"),
-        _ => format!("The game is drawn.{payoffs}"),
-    }
+    let Some(ending) = record.ending() else {
+        let action = if record.is_chance() { "roll" } else { "move" };
+        return format!("Seat {} to {action}.", record.to_move());
+    };
+    let result =
+        winner(record).map_or("The game is drawn.".into(), |seat| format!("Seat {seat} wins."));
+    let scores: Vec<String> = ending.scores.iter().map(ToString::to_string).collect();
+    let score = match scores[..] {
+        [] => String::new(),
+        _ => format!("\nFinal score, in {}: {}.", ending.unit, scores.join(" to ")),
+    };
+    let payoffs = record.payoffs().filter(|payoffs| *payoffs != ending.scores);
+    let payoffs = payoffs.map_or(String::new(), |all| format!(" Payoffs: {all:?}"));
+    format!("{result}{payoffs}\n{}{score}", reason(&ending))
+}
+
+fn reason(ending: &Ending) -> String {
+    ending.sentence(|seat| format!("Seat {seat}"))
 }
 
 /// In a game of payoffs, the winner is the first seat of the one side that did best.

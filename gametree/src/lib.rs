@@ -46,6 +46,7 @@ mod chance;
 mod conformance;
 mod cpu;
 mod diagram;
+mod ending;
 #[doc(hidden)]
 pub mod engine;
 mod evaluator;
@@ -75,6 +76,7 @@ pub use chance::draw_roll;
 pub use conformance::{Conformance, Mistake, MistakeKind, check_game};
 pub use cpu::{has_cpu_features, with_cpu_features};
 pub use diagram::{BoardStyle, Cell, Content, Diagram, Die, Tally};
+pub use ending::Ending;
 pub use evaluator::{Evaluator, Stateful, Tuning};
 pub use game::{Game, MAX_SEATS, MoveId, Outlook, Repetition, Seat, SkipTurn};
 pub use inputs::Inputs;

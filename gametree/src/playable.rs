@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::{Diagram, Evaluator, Game, ParseError, Seat, Tuning, Weights, with_cpu_features};
+use crate::{
+    Diagram, Ending, Evaluator, Game, ParseError, Seat, Tuning, Weights, with_cpu_features,
+};
 
 /// A game with a name, a notation and its evaluations: all that the tools need to offer it.
 ///
@@ -58,6 +60,14 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = ParseError> + 
     /// The board as people see it. The default shows just the notation.
     fn diagram(&self) -> Diagram {
         Diagram::default().with_note(self.to_string())
+    }
+
+    /// Why the game ended in this position, with its final score and winning line.
+    ///
+    /// [`Record::ending`](crate::Record::ending) asks once the game is over, and supplies a reason
+    /// if there is none, or if the game ended by repetition.
+    fn ending(&self) -> Ending {
+        Ending::default()
     }
 
     /// The names of the [cells](crate::Cell) that a legal move visits, in order.

@@ -3,6 +3,16 @@ use serde_json::json;
 use crate::{assert_refused, json, json_with_input};
 
 #[test]
+fn a_finished_game_says_why_it_ended_and_gives_the_final_score() {
+    let moves = "2_1_5_3_4_1_3_6_1_2_6_2_3_3_4_6_1_5_2_6_5_3_6_3_3_2_6_4_4_5_2_1_5_1_6_4_3_5_6";
+    let play = format!("play awale --seat 0,1 --moves {moves}");
+    let text = String::from_utf8(crate::run_with_input(&play, "6\n").stdout).unwrap();
+    assert!(text.contains("Seat 0 wins.\nSeat 0 had no move left.\nFinal score"), "{text}");
+    assert!(text.ends_with(": 25 to 23.\n"), "{text}");
+    assert_eq!(json(&format!("show awale --moves {moves}_6"))["ending"]["scores"], json!([25, 23]));
+}
+
+#[test]
 fn every_command_works_for_every_game() {
     let games = json_with_input("games", "");
     assert_eq!(games.len(), 17);

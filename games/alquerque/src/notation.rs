@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bestreply_games_common::endings::winner;
 use bestreply_games_common::lines::alquerque_layout;
 use bestreply_games_common::{OnBoard, Pieces, Turn, playable_on_board};
 use bestreply_gametree::notation::{Fields, require};
-use bestreply_gametree::{Diagram, ParseError};
+use bestreply_gametree::{Diagram, Ending, ParseError};
 
 use crate::rules::{MAX_JUMPS, OFFSETS};
 use crate::{Alquerque, Classic, Move, eval};
@@ -100,5 +101,11 @@ playable_on_board! {
 
     fn diagram(&self) -> Diagram {
         Self::layout().diagram(&self.pieces, 0, 0)
+    }
+
+    fn ending(&self) -> Ending {
+        Self::layout()
+            .stuck_or_stalled(&self.pieces, self.turn, winner(self).is_some())
+            .with_scores("pieces left", self.pieces.counts())
     }
 }

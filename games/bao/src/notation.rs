@@ -4,12 +4,16 @@ use std::fmt;
 use std::str::FromStr;
 
 use bestreply_games_common::Turn;
+use bestreply_games_common::endings::{blocked, stalled, winner};
 use bestreply_gametree::notation::{Fields, require};
-use bestreply_gametree::{BoardStyle, Diagram, Evaluator, Game, ParseError, Playable, Seat};
+use bestreply_gametree::{
+    BoardStyle, Diagram, Ending, Evaluator, Game, ParseError, Playable, Seat,
+};
 use bestreply_sowing::{SIDES, draw_row, write_rows};
 
 use crate::ring::{HOUSE, Ring, Way};
 use crate::rules::{NO_BAR, Side};
+use crate::turn::End;
 use crate::{Bao, Classic, Move, eval};
 
 const START: &str =
@@ -179,17 +183,33 @@ impl Playable for Bao {
         let hands = [0, 1].map(|seat| (seat, self.side_of(seat).hand.into()));
         let mut diagram =
             Diagram::new(BoardStyle::Pits, rows).with_sides(SIDES).with_tallies("in hand", hands);
-        diagram.notes.extend(self.bar().map(|pit| format!("{pit} is barred.")));
+        diagram.notes.extend(
+            self.bar().map(|pit| format!("{pit} is barred: this turn may not start there.")),
+        );
         diagram
     }
 
+    /// Names the pit where the first seed falls, since the seats see left and right differently.
     fn caption(&self, mv: Move) -> String {
-        let side = match mv.way.map(|way| letter(mv.pit, way)) {
-            Some("L") => "Left",
-            Some(_) => "Right",
-            None => "Sow",
+        let name = |pit| pit_name(mv.seat.into(), pit);
+        let sowing = match mv.way {
+            None => "Capture".into(),
+            Some(way) => {
+                let side = if letter(mv.pit, way) == "L" { "left" } else { "right" };
+                if self.is_namua() && self.is_capture(mv) {
+                    let kichwa = if way == Way::Up { 7 } else { 0 };
+                    format!("Capture, and sow from your {side} end, {}", name(kichwa))
+                } else {
+                    format!("Sow to your {side}, into {}", name(way.advance(mv.pit, 1)))
+                }
+            }
         };
-        format!("{side}{}", if mv.safari { ", and go on safari" } else { "" })
+        let may_stop = || self.clone().sow_turn(mv, self.is_capture(mv)) == End::MayGoOnSafari;
+        match mv.safari {
+            true => format!("{sowing}, then lift the house (safari)"),
+            false if may_stop() => format!("{sowing}, then stop in the house"),
+            false => sowing,
+        }
     }
 
     fn path(&self, mv: Move) -> Vec<String> {
@@ -204,5 +224,17 @@ impl Playable for Bao {
             plain.insert(0, 'a');
         }
         bestreply_gametree::notation::legal_move(self, &plain)
+    }
+
+    fn ending(&self) -> Ending {
+        if self.sides[0].ring.front_is_empty() {
+            let front_row = if self.to_move() == 0 { 16..24 } else { 8..16 };
+            Ending::by(self.turn.other(), "emptied the other side's front row")
+                .with_cells(front_row)
+        } else if winner(self).is_some() {
+            blocked(self.turn)
+        } else {
+            stalled(self.turn)
+        }
     }
 }

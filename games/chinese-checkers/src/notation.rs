@@ -5,10 +5,12 @@ use std::str::FromStr;
 
 use bestreply_gametree::notation::{Fields, require, write_board};
 use bestreply_gametree::{
-    BoardStyle, Cell, Content, Diagram, Evaluator, Game, ParseError, Playable, Seat, Weights,
+    BoardStyle, Cell, Content, Diagram, Ending, Evaluator, Game, ParseError, Playable, Seat,
+    Weights,
 };
 
-use crate::board::{CENTRE, GEOMETRY, Hole, MARBLES, contains, holes};
+use crate::board::{CENTRE, GEOMETRY, Hole, MARBLES, contains, holes, opposite};
+use crate::rules::ROUNDS;
 use crate::{ChineseCheckers, Evaluation, Move, features, jumps};
 
 const ROW_LENGTHS: [usize; 17] = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1];
@@ -148,5 +150,23 @@ impl Playable for ChineseCheckers {
         }
         let route = jumps::route(&self.occupied, mv.from, mv.to);
         route.unwrap_or_else(|| vec![mv.from, mv.to]).into_iter().map(name_of).collect()
+    }
+
+    fn ending(&self) -> Ending {
+        let mut targets = (0..self.seats()).map(|seat| (seat, opposite(self.start(seat))));
+        let Some((winner, target)) = targets.find(|&(_, target)| self.is_won(target)) else {
+            let steps = (0..self.seats()).filter_map(|seat| self.steps_to_go(seat));
+            return Ending::new(format!(
+                "All {ROUNDS} rounds were played, so the fewest steps to go decided it"
+            ))
+            .with_scores("steps from the target's tip", steps.map(|steps| steps as i32));
+        };
+        let in_target = |&(_, hole): &(usize, Hole)| contains(&GEOMETRY.regions[target], hole);
+        let reason = match self.arrived[target] {
+            MARBLES => "brought all ten marbles into the target point",
+            _ => "had a marble in the target point when it filled up",
+        };
+        Ending::by(winner, reason)
+            .with_cells(holes().enumerate().filter(in_target).map(|(index, _)| index))
     }
 }

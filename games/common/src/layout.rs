@@ -160,6 +160,11 @@ impl Layout {
         write_board(&self.rows, self.points.iter().map(symbol))
     }
 
+    /// The indices in a diagram of the points of `set`.
+    pub fn cells<B: Bits>(&self, set: B) -> impl Iterator<Item = usize> {
+        (0..self.points.len()).filter(move |&index| set.has(self.points[index].bit))
+    }
+
     /// Draws a board, with the `special` points marked.
     pub fn diagram<B: Bits>(&self, pieces: &Pieces<B>, kings: B, special: B) -> Diagram {
         let cell = |&Point { bit, ref name, place: (x, y) }: &Point| {

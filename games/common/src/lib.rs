@@ -2,6 +2,8 @@
 //! Only [`Move`], which several of them export, is public API.
 
 mod bits;
+#[doc(hidden)]
+pub mod endings;
 mod layout;
 #[doc(hidden)]
 pub mod learning;

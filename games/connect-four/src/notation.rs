@@ -5,10 +5,12 @@ use std::str::FromStr;
 
 use bestreply_gametree::notation::{Fields, require, write_board};
 use bestreply_gametree::{
-    BoardStyle, Cell, Content, Diagram, Evaluator, Game, ParseError, Playable, Seat,
+    BoardStyle, Cell, Content, Diagram, Ending, Evaluator, Game, ParseError, Playable, Seat,
 };
 
-use crate::board::{BOTTOM, COLUMNS, LINES_THROUGH, ROWS, cell, completions, has_four};
+use crate::board::{
+    BOTTOM, COLUMNS, DIRECTIONS, LINES_THROUGH, ROWS, cell, completions, fours, has_four,
+};
 use crate::{Classic, Column, ConnectFour, eval};
 
 const START: &str = "......./......./......./......./......./....... 0";
@@ -126,5 +128,18 @@ impl Playable for ConnectFour {
             Cell::new((column + 1).to_string(), 2 * column, ROWS - 1 - row, content)
         };
         Diagram::new(BoardStyle::Columns, cells().map(draw))
+    }
+
+    fn ending(&self) -> Ending {
+        if !self.won {
+            return Ending::new("The board was full");
+        }
+        let discs = self.all ^ self.own;
+        let line = |shift: usize| (0..4).map(move |step| fours(discs, shift) << (step * shift));
+        let lines = DIRECTIONS.into_iter().flat_map(line).fold(0, |all, cells| all | cells);
+        let winning =
+            cells().enumerate().filter(|&(_, (column, row))| lines & cell(column, row) != 0);
+        Ending::by(1 - self.to_move(), "made four in a row")
+            .with_cells(winning.map(|(index, _)| index))
     }
 }

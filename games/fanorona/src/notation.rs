@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bestreply_games_common::endings::winner;
 use bestreply_games_common::lines::alquerque_layout;
 use bestreply_games_common::{Bits, OnBoard, Pieces, Turn, playable_on_board};
 use bestreply_gametree::notation::{Fields, require};
-use bestreply_gametree::{Diagram, ParseError};
+use bestreply_gametree::{Diagram, Ending, ParseError};
 
 use crate::rules::{Chain, Kind, OFFSETS, STRONG};
 use crate::{Classic, Fanorona, Move, eval};
@@ -144,14 +145,17 @@ playable_on_board! {
         let diagram = Self::layout().diagram(&self.pieces, 0, self.chain.held);
         match self.chain.held {
             0 => diagram,
-            _ => diagram.with_note(format!("Capturing: {}. Go on, or stop.", write_chain(self.chain))),
+            _ => diagram.with_note(format!(
+                "Capture again with {}, or stop.",
+                Self::layout().name(self.chain.at)
+            )),
         }
     }
 
     fn caption(&self, mv: Move) -> String {
         match mv.kind {
-            Kind::Approach => "Capture by approach".into(),
-            Kind::Withdrawal => "Capture by withdrawal".into(),
+            Kind::Approach => "Take the row ahead (approach)".into(),
+            Kind::Withdrawal => "Take the row behind (withdrawal)".into(),
             Kind::Paika | Kind::Stop => mv.to_string(),
         }
     }
@@ -159,5 +163,11 @@ playable_on_board! {
     fn path(&self, mv: Move) -> Vec<String> {
         let ends = [mv.from, mv.to()].map(|point| Self::layout().name(point).to_owned());
         if mv == Move::STOP { Vec::new() } else { ends.into() }
+    }
+
+    fn ending(&self) -> Ending {
+        Self::layout()
+            .stuck_or_stalled(&self.pieces, self.turn, winner(self).is_some())
+            .with_scores("pieces left", self.pieces.counts())
     }
 }

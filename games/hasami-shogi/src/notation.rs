@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bestreply_games_common::endings::winner;
 use bestreply_games_common::{OnBoard, Pieces, Turn, playable_on_board, rook};
 use bestreply_gametree::notation::{Fields, require};
-use bestreply_gametree::{Diagram, ParseError};
+use bestreply_gametree::{Diagram, Ending, ParseError};
 
 use crate::rules::PIECES;
 use crate::{Classic, HasamiShogi, eval};
@@ -58,5 +59,20 @@ playable_on_board! {
 
     fn diagram(&self) -> Diagram {
         Self::layout().diagram(&self.pieces, 0, 0)
+    }
+
+    fn ending(&self) -> Ending {
+        let (seat, left) = (self.turn.seat(), self.pieces.counts());
+        let taken = [PIECES - left[1], PIECES - left[0]];
+        let ending = match winner(self) {
+            Some(winner) if winner == seat => {
+                Ending::by(seat, format!("began a turn {} pieces ahead", self.pieces.lead(seat)))
+            }
+            Some(winner) if left[seat] <= self.too_few() => {
+                Ending::by(winner, format!("captured {} pieces", taken[winner]))
+            }
+            other => Self::layout().stuck_or_stalled(&self.pieces, self.turn, other.is_some()),
+        };
+        ending.with_scores("pieces captured", taken)
     }
 }

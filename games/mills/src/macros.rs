@@ -1,12 +1,12 @@
 //! The trait items that each mill game would otherwise repeat.
 
 /// Declares a mill game's `Classic` evaluator and its `Default` and `Playable`, given a struct
-/// with a `position` field, perhaps a function for `Evaluator::gain_limit`, and any further items of
-/// `Playable`.
+/// with a `position` field, perhaps a function for `Evaluator::gain_limit`, perhaps a method that
+/// gives a note for the diagram, and any further items of `Playable`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! playable_mills {
-    ($game:ident $(with $limit:ident)? { $($items:tt)* }) => {
+    ($game:ident $(with $limit:ident)? $(, noting $note:ident)? { $($items:tt)* }) => {
         /// 100 for a piece, on the board or in hand, 26 for a mill, and 8 for two in a line whose
         /// third point is free, less the opponent's.
         #[derive(Clone, Copy, Debug, Default)]
@@ -48,7 +48,13 @@ macro_rules! playable_mills {
             }
 
             fn diagram(&self) -> bestreply_gametree::Diagram {
-                self.position.diagram()
+                let diagram = self.position.diagram();
+                $(let diagram = self.$note().into_iter().fold(diagram, |all, note| all.with_note(note));)?
+                diagram
+            }
+
+            fn ending(&self) -> bestreply_gametree::Ending {
+                self.position.ending(bestreply_games_common::endings::winner(self).is_some())
             }
         }
 

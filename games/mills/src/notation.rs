@@ -2,7 +2,7 @@
 
 use bestreply_games_common::{Layout, Turn};
 use bestreply_gametree::notation::{Fields, require};
-use bestreply_gametree::{Diagram, ParseError};
+use bestreply_gametree::{Diagram, Ending, Outcome, ParseError};
 
 use crate::{Position, Squares};
 
@@ -41,6 +41,21 @@ impl<const DIAGONALS: bool> Position<DIAGONALS> {
             self.in_hand(1),
             self.turn.quiet()
         )
+    }
+
+    /// Why the game ended here, where it `has_winner` or is drawn.
+    pub fn ending(&self, has_winner: bool) -> Ending {
+        let layout = Squares::<DIAGONALS>::layout();
+        let ending = match self.win_by_captures().and_then(Outcome::winner) {
+            Some(winner) => {
+                let own = self.pieces.of(winner);
+                Ending::by(1 - winner, "had fewer than three pieces left")
+                    .with_cells(layout.cells(own & Squares::<DIAGONALS>::completions(own)))
+            }
+            None if self.empty() == 0 => Ending::new("The board was full"),
+            None => layout.stuck_or_stalled(&self.pieces, self.turn, has_winner),
+        };
+        ending.with_scores("pieces left", [self.total(0), self.total(1)])
     }
 
     /// Draws the position.

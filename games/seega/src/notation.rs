@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bestreply_games_common::endings::stalled;
 use bestreply_games_common::lines::beside;
 use bestreply_games_common::{Bits, Layout, OnBoard, Pieces, Turn, playable_on_board};
 use bestreply_gametree::notation::{Fields, require};
-use bestreply_gametree::{BoardStyle, Diagram, ParseError};
+use bestreply_gametree::{BoardStyle, Diagram, Ending, ParseError};
 
 use crate::rules::CENTRE;
 use crate::{Classic, Seega, eval};
@@ -87,5 +88,13 @@ playable_on_board! {
             (_, true) => diagram.with_note(format!("Capture again with {chain}, or stop.")),
             _ => diagram,
         }
+    }
+
+    fn ending(&self) -> Ending {
+        let ending = match (0..2).find(|&seat| self.total(seat) < 2) {
+            Some(loser) => Ending::by(loser, "had fewer than two pieces left"),
+            None => stalled(self.turn),
+        };
+        ending.with_scores("pieces left", [self.total(0), self.total(1)])
     }
 }

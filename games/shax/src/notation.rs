@@ -49,7 +49,25 @@ impl fmt::Display for Shax {
     }
 }
 
-playable_mills!(Shax {
+impl Shax {
+    /// What the mover must do, in the turns that are unlike the others.
+    fn advice(&self) -> Option<&'static str> {
+        let position = &self.position;
+        if self.is_placing() || self.outcome().is_some() {
+            None
+        } else if position.empty().count_ones() < 2 {
+            Some("To make room, each side removes any one of the other side's pieces.")
+        } else if !position.can_step(self.to_move()) {
+            Some("The side to move is blocked, and must pass.")
+        } else if !position.can_step(position.turn.other()) {
+            Some("The other side is blocked: this move takes nothing, and must free it if it can.")
+        } else {
+            None
+        }
+    }
+}
+
+playable_mills!(Shax, noting advice {
     const ID: &'static str = "shax";
     const NAME: &'static str = "Shax";
     const RULES: &'static str = include_str!("../RULES.md");

@@ -4,9 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use bestreply_games_common::Turn;
+use bestreply_games_common::endings::{blocked, stalled};
 use bestreply_gametree::notation::{Fields, require};
 use bestreply_gametree::{
-    BoardStyle, Cell, Content, Diagram, Evaluator, Game, ParseError, Playable, Seat,
+    BoardStyle, Cell, Content, Diagram, Ending, Evaluator, Game, ParseError, Playable, Seat,
 };
 
 use crate::{Pit, Pits, Sowing};
@@ -128,5 +129,24 @@ impl<P: Pits> Playable for Sowing<P> {
         Diagram::new(BoardStyle::Pits, row(1).chain(row(0)))
             .with_sides(SIDES)
             .with_tallies("captured", stores)
+    }
+
+    fn ending(&self) -> Ending {
+        let stores = [0, 1].map(|seat| self.store(seat));
+        if let Some(winner) = stores.iter().position(|&store| store > i32::from(P::SEEDS / 2)) {
+            return Ending::by(
+                winner,
+                format!("captured more than half of the {} seeds", P::SEEDS),
+            )
+            .with_scores("seeds captured", stores);
+        }
+        let ending =
+            if self.pits.playable() == 0 { blocked(self.turn) } else { stalled(self.turn) };
+        let totals = [0, 1].map(|seat| stores[seat] + self.pits.total(self.side(seat)));
+        let is_counted = |cell: &Cell| matches!(cell.content, Content::Seeds(_, 1..));
+        let pits = self.diagram().cells.into_iter().enumerate();
+        ending
+            .with_scores("seeds captured or left in one's own row", totals)
+            .with_cells(pits.filter(|(_, cell)| is_counted(cell)).map(|(index, _)| index))
     }
 }

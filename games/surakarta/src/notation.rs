@@ -6,7 +6,7 @@ use std::str::FromStr;
 use bestreply_games_common::lines::beside;
 use bestreply_games_common::{Bits, Layout, OnBoard, Pieces, Turn, playable_on_board};
 use bestreply_gametree::notation::{Fields, require};
-use bestreply_gametree::{BoardStyle, Diagram, ParseError};
+use bestreply_gametree::{BoardStyle, Diagram, Ending, ParseError};
 
 use crate::circuits::TRACKS;
 use crate::{Classic, Surakarta, eval};
@@ -58,5 +58,13 @@ playable_on_board! {
         let ends = |name: &str| name.split_once('-').and_then(|(a, b)| index(a).zip(index(b)));
         let loops: Vec<_> = LOOPS.into_iter().filter_map(ends).collect();
         diagram.with_loops(loops)
+    }
+
+    fn ending(&self) -> Ending {
+        let can_move = self.step_targets(self.turn.seat()).any()
+            || (self.attacked() & self.pieces.of(self.turn.other())).any();
+        Self::layout()
+            .stuck_or_stalled(&self.pieces, self.turn, !can_move)
+            .with_scores("pieces left", self.pieces.counts())
     }
 }

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bestreply_games_common::endings::winner;
 use bestreply_games_common::{Layout, OnBoard, Pieces, Turn, playable_on_board, rook};
 use bestreply_gametree::notation::{Fields, require};
-use bestreply_gametree::{Diagram, ParseError};
+use bestreply_gametree::{Diagram, Ending, ParseError};
 
-use crate::rules::TAKEN;
+use crate::rules::{ATTACKERS, TAKEN};
 use crate::{Classic, Tablut, eval};
 
 const START: &str =
@@ -72,5 +73,17 @@ playable_on_board! {
     fn diagram(&self) -> Diagram {
         Self::layout().diagram(&self.pieces, self.king_set(), self.royal_squares())
             .with_sides(["Attackers", "Defenders"])
+    }
+
+    fn ending(&self) -> Ending {
+        if self.king == TAKEN {
+            Ending::by(ATTACKERS, "captured the king")
+        } else if (self.exits() & self.king_set()) != 0 {
+            let exit = if self.edge_escape { "the edge" } else { "a corner" };
+            Ending::new(format!("The king escaped to {exit}"))
+                .with_cells(Self::layout().cells(self.king_set()))
+        } else {
+            Self::layout().stuck_or_stalled(&self.pieces, self.turn, winner(self).is_some())
+        }
     }
 }

@@ -4,9 +4,10 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
+use bestreply_games_common::endings::winner;
 use bestreply_games_common::{Layout, OnBoard, Pieces, Turn};
 use bestreply_gametree::notation::{Fields, require};
-use bestreply_gametree::{Diagram, Evaluator, ParseError, Playable, Seat};
+use bestreply_gametree::{Diagram, Ending, Evaluator, ParseError, Playable, Seat};
 
 use crate::eval::FEATURES;
 use crate::rules::{GOATS, TIGERS};
@@ -97,5 +98,16 @@ impl<V: Variant> Playable for Hunt<V> {
         diagram
             .with_tallies("in hand", [(0, self.in_hand.into())])
             .with_tallies(&captured, [(1, self.captured.into())])
+    }
+
+    fn ending(&self) -> Ending {
+        let ending = if self.captured >= self.captures_to_win {
+            let goats = if self.captured == 1 { "goat" } else { "goats" };
+            Ending::by(TIGERS, format!("captured {} {goats}", self.captured))
+        } else {
+            V::layout().stuck_or_stalled(&self.pieces, self.turn, winner(self).is_some())
+        };
+        let captured = i32::from(self.captured);
+        ending.with_scores("goats kept or captured", [V::PIECES[GOATS] - captured, captured])
     }
 }

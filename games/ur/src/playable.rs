@@ -1,8 +1,8 @@
 //! What the tools need to offer the game: its evaluations, and its board as people see it.
 
-use bestreply_gametree::{BoardStyle, Cell, Content, Diagram, Evaluator, Playable, Seat};
+use bestreply_gametree::{BoardStyle, Cell, Content, Diagram, Ending, Evaluator, Playable, Seat};
 
-use crate::rules::{DICE, HOME, MIDDLE_ROW, ROSETTES, START};
+use crate::rules::{DICE, HOME, MIDDLE_ROW, PIECES, ROSETTES, START};
 use crate::{Classic, Move, Ur, eval};
 
 /// By square. The start and home lie in the gap of each seat's own row.
@@ -38,6 +38,15 @@ impl Playable for Ur {
         Diagram::new(BoardStyle::Track, cells)
             .with_tallies("home", (0..).zip(self.sides.map(|side| side.home.into())))
             .with_dice(2, dice.map(u8::from))
+    }
+
+    fn ending(&self) -> Ending {
+        let home = self.sides.map(|side| side.home);
+        let winner = usize::from(home[1] == PIECES);
+        let is_goal = |cell: &Cell| cell.name == HOME.to_string() && cell.lane_of == Some(winner);
+        Ending::by(winner, "brought all seven pieces home")
+            .with_scores("pieces home", home.map(i32::from))
+            .with_cells(self.diagram().cells.iter().position(is_goal))
     }
 
     fn path(&self, mv: Move) -> Vec<String> {
