@@ -6,7 +6,7 @@ use ed25519_dalek::SigningKey;
 
 use crate::message::{Body, Hash, Key, Packet, Person, Signed, hash, to_json};
 use crate::table::{Refusal, Table, check, check_name};
-use crate::{Invitation, Phase, Seated, Status, lot};
+use crate::{Attendee, Invitation, Phase, Seated, Status, lot};
 
 const MAX_PACKET_BYTES: usize = 4096;
 /// The longest game has 1,200 moves.
@@ -56,8 +56,8 @@ impl Client {
     pub fn receive(&mut self, text: &str) {
         let packet = (text.len() <= MAX_PACKET_BYTES).then(|| serde_json::from_str(text).ok());
         match packet.flatten() {
-            Some(packet) => self.take(&packet).unwrap_or_else(|fault| self.record(fault)),
-            None => self.record("Rejected a message that could not be read.".into()),
+            Some(packet) => self.admit(&packet),
+            None => self.record("Ignored a garbled message.".into()),
         }
         self.reveal_secret();
     }
@@ -78,15 +78,40 @@ impl Client {
     /// # Errors
     /// If this is not the host, the game has begun, or fewer than two people have joined.
     pub fn start(&mut self, seats: usize, level: &str) -> Result<(), String> {
+        self.start_without(seats, level, &[])
+    }
+
+    /// As [`start`](Self::start), but passes over the people whose [tags](Attendee::tag) are `away`.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn start_without(
+        &mut self,
+        seats: usize,
+        level: &str,
+        away: &[String],
+    ) -> Result<(), String> {
         if self.table.is_some() {
             return Err("The game has begun.".into());
         }
         let mut people = self.lobby.clone();
+        people.retain(|person| !away.contains(&person.key.tag()));
         people.sort_by_key(|person| person.key != self.host);
         people.truncate(seats);
         self.send(Body::Start { seats, level: level.into(), people })?;
         self.reveal_secret();
         Ok(())
+    }
+
+    /// Stops waiting for the people who hold up the draw, and gives their seats to the host's AI.
+    ///
+    /// # Errors
+    /// If this is not the host, or the draw waits for nobody.
+    pub fn proceed(&mut self) -> Result<(), String> {
+        let table =
+            self.table.as_ref().filter(|table| table.head().is_none() && table.left_out.is_empty());
+        let table = table.ok_or("Nobody is holding up the game.")?;
+        self.send(Body::Proceed { start: table.start, without: table.awaited() })
     }
 
     /// Signs a move for the seat whose turn it is.
@@ -113,9 +138,7 @@ impl Client {
                 status.names = self.lobby.iter().map(|person| self.name_of(person.key)).collect()
             }
             Some(table) if table.head().is_none() => {
-                let silent =
-                    table.people.iter().zip(&table.secrets).filter(|(_, secret)| secret.is_none());
-                status.names = silent.map(|(person, _)| self.name_of(person.key)).collect();
+                status.names = table.awaited().into_iter().map(|key| self.name_of(key)).collect();
                 status.phase = Phase::Drawing;
             }
             Some(table) => {
@@ -139,6 +162,36 @@ impl Client {
         status
     }
 
+    /// The people in the lobby, or once the game has started, those whom the host seated.
+    pub fn attendees(&self) -> Vec<Attendee> {
+        let table = self.table.as_ref();
+        let drawn = table.filter(|table| table.head().is_some());
+        let attendee = |(index, person): (usize, &Person)| Attendee {
+            name: self.name_of(person.key),
+            tag: person.key.tag(),
+            is_me: person.key == self.key(),
+            is_host: person.key == self.host,
+            seat: drawn.and_then(|table| {
+                (0..table.seats()).find(|&seat| table.person_in(seat) == Some(index))
+            }),
+        };
+        self.people().iter().enumerate().map(attendee).collect()
+    }
+
+    /// The [tag](Attendee::tag) of the host, who may not have joined yet.
+    pub fn host_tag(&self) -> String {
+        self.host.tag()
+    }
+
+    /// What to show the relay: this client's tag, and as many digits that only it knows.
+    pub fn badge(&self) -> String {
+        self.key().tag() + &hex::encode(&hash("badge", &[self.signer.as_bytes()]).0[..8])
+    }
+
+    fn people(&self) -> &[Person] {
+        self.table.as_ref().map_or(&self.lobby, |table| &table.people)
+    }
+
     fn key(&self) -> Key {
         Key::of(&self.signer)
     }
@@ -153,9 +206,9 @@ impl Client {
 
     /// A name that two people share is followed by its place in the list.
     fn name_of(&self, key: Key) -> String {
-        let people = self.table.as_ref().map_or(&self.lobby, |table| &table.people);
+        let people = self.people();
         let Some(index) = people.iter().position(|person| person.key == key) else {
-            return format!("an onlooker ({})", hex::encode(&key.0[..3]));
+            return if key == self.host { "the host" } else { "an onlooker" }.into();
         };
         let name = &people[index].name;
         match people.iter().filter(|person| person.name == *name).count() {
@@ -167,11 +220,13 @@ impl Client {
     /// The secret goes out only once the list of players, with our own commitment, is fixed.
     fn reveal_secret(&mut self) {
         let Some(table) = self.table.as_ref().filter(|_| !self.is_void) else { return };
-        let mut people = table.people.iter().zip(&table.secrets);
-        if people.any(|(person, secret)| person.key == self.key() && secret.is_none()) {
+        if table.awaited().contains(&self.key()) {
             let reveal = Body::Reveal { start: table.start, secret: self.secret() };
             if self.send(reveal).is_err() {
-                self.record(format!("{} changed your part in the draw.", self.name_of(self.host)));
+                self.record(format!(
+                    "{} changed your part in the draw for who starts.",
+                    self.name_of(self.host)
+                ));
             }
         }
     }
@@ -183,22 +238,31 @@ impl Client {
     }
 
     fn send(&mut self, body: Body) -> Result<(), String> {
-        self.take(&self.sign(body))
+        self.take(&self.sign(body)).map_err(|problem| format!("That cannot be done: {problem}."))
     }
 
+    fn admit(&mut self, packet: &Packet) {
+        let message = &packet.message;
+        if self.is_void || self.known.contains(&message.id(self.context)) {
+            return;
+        }
+        if !message.is_authentic(self.context) {
+            let name = self.name_of(message.from);
+            self.record(format!("Ignored someone who pretended to be {name}."));
+        } else if let Err(problem) = self.take(packet) {
+            self.record_refusal(message, &problem);
+        }
+    }
+
+    /// Takes a packet whose message is authentic.
     fn take(&mut self, packet: &Packet) -> Result<(), String> {
         let Packet { message, after } = packet;
         let id = message.id(self.context);
         if self.is_void || self.known.contains(&id) {
             return Ok(());
         }
-        let sender = self.name_of(message.from);
-        if !message.is_authentic(self.context) {
-            return Err(format!("Rejected a forged message in the name of {sender}."));
-        }
-        let rejection = |problem: &str| format!("Rejected a message from {sender}: {problem}.");
         if self.log.len() >= MAX_LOG {
-            return Err(rejection("the room is full"));
+            return Err("the game has too many messages".into());
         }
         let mut after = after.as_ref();
         match message.body {
@@ -207,17 +271,16 @@ impl Client {
                     after.id(self.context) == previous && after.is_authentic(self.context)
                 };
                 let earlier = after.filter(is_genuine);
-                let earlier =
-                    earlier.ok_or_else(|| rejection("it came without the move that it follows"))?;
+                let earlier = earlier.ok_or("it came without the move that it follows")?;
                 if !self.known.contains(&previous) {
                     self.consider(earlier, previous)
-                        .map_err(|_| rejection("it follows a move that was rejected"))?;
+                        .map_err(|_| "it follows a move that was ignored")?;
                 }
             }
             _ => after = None,
         }
         if !self.is_void {
-            self.consider(message, id).map_err(|problem| rejection(&problem))?;
+            self.consider(message, id)?;
         }
         self.log.push(to_json(&Packet { message: message.clone(), after: after.cloned() }));
         self.catch_up();
@@ -231,7 +294,7 @@ impl Client {
             Err(Refusal::Invalid(problem)) => return Err(problem),
             Err(Refusal::Equivocal(what)) => {
                 self.is_void = true;
-                self.record(format!("{} signed {what}.", self.name_of(message.from)));
+                self.record(format!("{} sent {what}.", self.name_of(message.from)));
             }
         }
         self.known.insert(id);
@@ -246,10 +309,7 @@ impl Client {
                 if !self.is_void
                     && let Err(problem) = self.consider(message, *id)
                 {
-                    self.record(format!(
-                        "Rejected a message from {}: {problem}.",
-                        self.name_of(message.from)
-                    ));
+                    self.record_refusal(message, &problem);
                 }
             }
             if self.early.len() == early.len() {
@@ -283,11 +343,20 @@ impl Client {
             Body::Reveal { start, secret } => {
                 self.table.as_mut().ok_or(Refusal::Early)?.reveal(from, *start, *secret)
             }
+            Body::Proceed { start, without } => {
+                check(from == self.host, "only the host starts the game")?;
+                self.table.as_mut().ok_or(Refusal::Early)?.proceed(*start, without)
+            }
             Body::Move { ply, previous, text } => {
                 let table = self.table.as_mut().ok_or(Refusal::Early)?;
                 table.play(message, id, usize::from(*ply), *previous, text)
             }
         }
+    }
+
+    fn record_refusal(&mut self, message: &Signed, problem: &str) {
+        let what = if matches!(message.body, Body::Move { .. }) { "move" } else { "message" };
+        self.record(format!("Ignored a {what} from {}: {problem}.", self.name_of(message.from)));
     }
 
     fn record(&mut self, fault: String) {

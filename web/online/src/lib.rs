@@ -15,4 +15,4 @@ mod tests;
 
 pub use client::Client;
 pub use invitation::Invitation;
-pub use status::{Phase, Seated, Status};
+pub use status::{Attendee, Phase, Seated, Status};

@@ -15,6 +15,11 @@ impl Key {
     pub fn of(signer: &SigningKey) -> Self {
         Self(signer.verifying_key().to_bytes())
     }
+
+    /// The digits by which the relay says that the key's holder is connected.
+    pub fn tag(self) -> String {
+        hex::encode(&self.0[..8])
+    }
 }
 
 /// Hashes `parts` so that no other purpose, and no other split of the bytes, gives the same.
@@ -40,6 +45,7 @@ pub(crate) enum Body {
     Join { name: String, commitment: Hash },
     Start { seats: usize, level: String, people: Vec<Person> },
     Reveal { start: Hash, secret: Hash },
+    Proceed { start: Hash, without: Vec<Key> },
     Move { ply: u16, previous: Hash, text: String },
 }
 

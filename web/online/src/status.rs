@@ -48,3 +48,20 @@ pub struct Seated {
     /// Whether this client signs the seat's moves.
     pub is_mine: bool,
 }
+
+/// A person who has given their name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Attendee {
+    /// Their name, with a number if another has it too.
+    pub name: String,
+    /// What the relay lists while they are connected.
+    pub tag: String,
+    /// Whether they are this client.
+    pub is_me: bool,
+    /// Whether they made the room.
+    pub is_host: bool,
+    /// Their seat, once the lot is drawn, unless the game began without them.
+    pub seat: Option<usize>,
+}

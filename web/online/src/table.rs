@@ -37,6 +37,8 @@ pub(crate) struct Table {
     /// The host first.
     pub people: Vec<Person>,
     pub secrets: Vec<Option<Hash>>,
+    /// Those whom the host stopped waiting for. The AI has their seats.
+    pub left_out: Vec<Key>,
     /// The position before each ply, and the hash that its move must follow. Empty until the draw.
     links: Vec<(ChineseCheckers, Hash)>,
     pub moves: Vec<Signed>,
@@ -72,6 +74,7 @@ impl Table {
             level,
             people: people.to_vec(),
             secrets,
+            left_out: vec![],
             links: vec![],
             moves: vec![],
             opening,
@@ -90,7 +93,7 @@ impl Table {
     /// The index of the person in `seat`, or `None` for the host's AI. Needs the lot.
     pub fn person_in(&self, seat: Seat) -> Option<usize> {
         let place = (seat + lot::first_place(self.links[0].1, self.seats())) % self.seats();
-        (place < self.people.len()).then_some(place)
+        self.people.get(place).filter(|person| !self.left_out.contains(&person.key)).map(|_| place)
     }
 
     pub fn signer_of(&self, seat: Seat) -> Key {
@@ -99,23 +102,51 @@ impl Table {
 
     fn index_of(&self, key: Key) -> Result<usize, Refusal> {
         let index = self.people.iter().position(|person| person.key == key);
-        index.ok_or_else(|| Refusal::Invalid("the sender has no seat".into()))
+        index.ok_or_else(|| Refusal::Invalid("they have no seat".into()))
     }
 
     pub fn reveal(&mut self, from: Key, start: Hash, secret: Hash) -> Result<(), Refusal> {
         let index = self.index_of(from)?;
-        check(
-            start == self.start,
-            "it answers a different list of players from the one that the host sent here",
-        )?;
+        check(start == self.start, "they were shown a different list of players")?;
         let is_committed = lot::commitment(from, secret) == self.people[index].commitment;
-        check(is_committed, "its secret for the draw is not the one committed to")?;
+        check(is_committed, "they changed their part in the draw for who starts")?;
         self.secrets[index] = Some(secret);
-        let secrets: Option<Vec<Hash>> = self.secrets.iter().copied().collect();
+        self.draw_lot();
+        Ok(())
+    }
+
+    /// Draws the lot `without` some people. It overrides a lot that their late secrets completed,
+    /// so that clients agree whichever came first.
+    pub fn proceed(&mut self, start: Hash, without: &[Key]) -> Result<(), Refusal> {
+        check(start == self.start, "it is for a different list of players")?;
+        let is_guest = |key: &Key| self.people[1..].iter().any(|person| person.key == *key);
+        check(!without.is_empty() && without.iter().all(is_guest), "only guests can be left out")?;
+        if !self.left_out.is_empty() || !self.moves.is_empty() {
+            return Err(Refusal::Equivocal("two different lists of players".into()));
+        }
+        self.left_out = without.to_vec();
+        self.links.clear();
+        self.draw_lot();
+        Ok(())
+    }
+
+    /// Those who take part in the draw, each with their secret if it has come.
+    fn drawing(&self) -> impl Iterator<Item = (Key, Option<Hash>)> {
+        let all =
+            self.people.iter().zip(&self.secrets).map(|(person, secret)| (person.key, *secret));
+        all.filter(|(key, _)| !self.left_out.contains(key))
+    }
+
+    /// Those whose secrets the draw is waiting for.
+    pub fn awaited(&self) -> Vec<Key> {
+        self.drawing().filter(|(_, secret)| secret.is_none()).map(|(key, _)| key).collect()
+    }
+
+    fn draw_lot(&mut self) {
+        let secrets: Option<Vec<Hash>> = self.drawing().map(|(_, secret)| secret).collect();
         if let Some(secrets) = secrets.filter(|_| self.links.is_empty()) {
             self.links.push((self.opening.clone(), lot::draw(self.start, &secrets)));
         }
-        Ok(())
     }
 
     /// A move is judged in the position of its own ply, so the order of arrival changes nothing.
@@ -129,7 +160,7 @@ impl Table {
     ) -> Result<(), Refusal> {
         self.index_of(message.from)?;
         let (position, link) = self.links.get(ply).ok_or(Refusal::Early)?;
-        check(previous == *link, "its move follows a different history from the one here")?;
+        check(previous == *link, "it follows other moves than those played here")?;
         check(position.outcome().is_none(), "the game is over")?;
         check(message.from == self.signer_of(position.to_move()), "it was not their turn")?;
         let shown: String = text.chars().filter(char::is_ascii_graphic).take(12).collect();

@@ -138,11 +138,11 @@ fn a_relay_can_neither_alter_a_move_nor_move_it_to_another_ply_or_room() {
     for (ply, text) in [(ply, legal(&clients[0], 1)), (ply + 3, text)] {
         let mut altered = genuine.clone();
         altered.message.body = Body::Move { ply, previous, text };
-        assert_rejected(&mut clients[judge], &altered, &["forged"]);
+        assert_rejected(&mut clients[judge], &altered, &["pretended"]);
     }
     let stripped = Packet { after: None, ..genuine.clone() };
     assert_rejected(&mut clients[judge], &stripped, &["without the move"]);
-    assert_rejected(&mut table(3, 3, 1)[judge], &genuine, &["forged"]);
+    assert_rejected(&mut table(3, 3, 1)[judge], &genuine, &["pretended"]);
 }
 
 #[test]
@@ -163,19 +163,13 @@ fn two_moves_shown_to_two_players_come_to_light_with_the_next_move() {
     clients[other].log().iter().for_each(|text| restored.receive(text));
     for status in [clients[other].status(), restored.status()] {
         assert_eq!(status.phase, Phase::Void);
-        assert_eq!(
-            status.faults,
-            [format!("{} signed two different moves as move 2.", NAMES[liar])]
-        );
+        assert_eq!(status.faults, [format!("{} sent two different moves as move 2.", NAMES[liar])]);
     }
 }
 
 #[test]
 fn the_draw_waits_for_every_secret_and_refuses_a_changed_one() {
-    let mut clients = lobby(3, 0);
-    clients[0].start(3, "easy").unwrap();
-    relay(&mut clients[..2]);
-    relay(&mut clients[..2]);
+    let mut clients = held_up();
     assert_eq!(
         (clients[1].status().phase, clients[1].status().names),
         (Phase::Drawing, vec![NAMES[2].into()])
@@ -183,7 +177,55 @@ fn the_draw_waits_for_every_secret_and_refuses_a_changed_one() {
     let reveal: Packet = serde_json::from_str(clients[1].log().last().unwrap()).unwrap();
     let Body::Reveal { start, .. } = reveal.message.body else { unreachable!() };
     let changed = clients[2].sign(Body::Reveal { start, secret: Hash([7; 32]) });
-    assert_rejected(&mut clients[1], &changed, &[NAMES[2], "committed"]);
+    assert_rejected(&mut clients[1], &changed, &[NAMES[2], "changed their part"]);
+}
+
+/// Three people, of whom the last has left, and whose draw waits for that one.
+fn held_up() -> Vec<Client> {
+    let mut clients = lobby(3, 0);
+    clients[0].start(3, "easy").unwrap();
+    relay(&mut clients[..2]);
+    relay(&mut clients[..2]);
+    clients
+}
+
+#[test]
+fn the_host_goes_on_without_an_absent_guest_who_later_watches_the_same_game() {
+    let mut clients = held_up();
+    assert!(clients[1].proceed().unwrap_err().contains("only the host"));
+    clients[0].proceed().unwrap();
+    relay(&mut clients[..2]);
+    play(&mut clients[..2], 4);
+    // The guest's secret goes out on the way through the log, and completes a lot of its own.
+    relay(&mut clients);
+    play(&mut clients, 3);
+    let seats =
+        |client: &Client| client.attendees().iter().map(|person| person.seat).collect::<Vec<_>>();
+    for client in &clients {
+        let status = client.status();
+        assert_eq!((status.phase, status.moves.len(), status.faults), (Phase::Playing, 7, vec![]));
+        assert_eq!((seats(client), seats(client)[2]), (seats(&clients[0]), None));
+    }
+    assert!(clients[0].proceed().is_err());
+}
+
+#[test]
+fn a_host_who_drops_a_guest_in_mid_game_voids_it() {
+    let mut twin = held_up().remove(0);
+    twin.proceed().unwrap();
+    let mut clients = table(3, 3, 0);
+    play(&mut clients, 1);
+    clients[1].receive(twin.log().last().unwrap());
+    assert_eq!(clients[1].status().phase, Phase::Void);
+}
+
+#[test]
+fn a_guest_who_is_away_at_the_start_gives_way_to_one_who_is_here() {
+    let mut clients = lobby(3, 0);
+    let away = [clients[1].badge()[..16].to_owned()];
+    clients[0].start_without(2, "easy", &away).unwrap();
+    let names: Vec<_> = clients[0].attendees().into_iter().map(|person| person.name).collect();
+    assert_eq!(names, [NAMES[0], NAMES[2]]);
 }
 
 #[test]

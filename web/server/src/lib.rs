@@ -10,6 +10,7 @@ mod client;
 mod http;
 mod limits;
 mod page;
+mod presence;
 mod relay;
 mod rooms;
 

@@ -2,6 +2,9 @@
 //!
 //! A newcomer is sent the room's messages, then an empty one to say that it has them all, then each
 //! new one, its own included. An empty message from it is a heartbeat, and is echoed.
+//!
+//! One that shows a [`Badge`] is also sent the tags of those present, at first and at each change.
+//! That list is a binary message, which no member can post.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,25 +20,35 @@ use tokio::time::{Instant, timeout, timeout_at};
 use crate::RelayLimits;
 use crate::client::Client;
 use crate::limits::Allowance;
+use crate::presence::{Attendance, Badge};
 use crate::rooms::{Member, Rooms};
 
 /// How long a connection that is being closed has to take the reason.
 const FAREWELL: Duration = Duration::from_secs(1);
+/// The page knows this reason by its words, and does not come back.
+const REPLACED: &str = "the seat was opened elsewhere";
 
 pub(crate) fn routes(limits: RelayLimits) -> Router {
-    Router::new().route("/relay/{room}", get(connect)).with_state(Arc::new(Rooms::new(limits)))
+    Router::new()
+        .route("/relay/{room}", get(connect))
+        .route("/relay/{room}/{badge}", get(connect))
+        .with_state(Arc::new(Rooms::new(limits)))
 }
 
 async fn connect(
-    Path(room): Path<String>,
+    Path(names): Path<Vec<String>>,
     State(rooms): State<Arc<Rooms>>,
     Extension(client): Extension<Client>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    if room.len() != 32 || !room.bytes().all(|digit| digit.is_ascii_hexdigit()) {
-        return (StatusCode::BAD_REQUEST, "a room's name is 32 hexadecimal digits").into_response();
+    let is_sound =
+        |name: &String| name.len() == 32 && name.bytes().all(|digit| digit.is_ascii_hexdigit());
+    if !names.iter().all(is_sound) {
+        let problem = "a room's name is 32 hexadecimal digits, and so is a badge";
+        return (StatusCode::BAD_REQUEST, problem).into_response();
     }
+    let (room, badge) = (names[0].clone(), names.get(1).map(|badge| Badge::from(badge.as_str())));
     if is_cross_site(&headers) {
         return (StatusCode::FORBIDDEN, "only this server's page may use its relay")
             .into_response();
@@ -45,7 +58,7 @@ async fn connect(
         upgrade.max_message_size(limits.message_bytes).max_frame_size(limits.message_bytes);
     upgrade.read_buffer_size(4 << 10).on_upgrade(async move |mut socket| {
         let ending = match rooms.enter(room, client) {
-            Ok(member) => converse(&mut socket, member, &limits).await,
+            Ok(member) => converse(&mut socket, member, badge, &limits).await,
             Err(reason) => Err(reason),
         };
         if let Err(reason) = ending {
@@ -71,14 +84,29 @@ async fn send(
     sent.ok().and_then(Result::ok).ok_or("the connection does not read its messages")
 }
 
+async fn change_of(attendance: Option<&mut Attendance>) -> Option<()> {
+    attendance?.wait_for_change().await;
+    Some(())
+}
+
 async fn converse(
     socket: &mut WebSocket,
     mut member: Member,
+    badge: Option<Badge>,
     limits: &RelayLimits,
 ) -> Result<(), &'static str> {
     let (mut allowance, mut last_heard, mut owes_echo) =
         (Allowance::new(limits), Instant::now(), true);
+    let mut attendance = badge.map(|badge| member.attend(badge));
+    let mut tags_sent = String::new();
     loop {
+        if let Some(attendance) = &mut attendance {
+            let tags = attendance.roll_call().ok_or(REPLACED)?;
+            if tags != tags_sent {
+                send(socket, Message::binary(tags.clone()), limits).await?;
+                tags_sent = tags;
+            }
+        }
         while let Some(text) = member.next_unsent() {
             send(socket, Message::Text(text), limits).await?;
         }
@@ -87,6 +115,7 @@ async fn converse(
         }
         let heard = tokio::select! {
             () = member.wait_for_news() => continue,
+            Some(()) = change_of(attendance.as_mut()) => continue,
             heard = timeout_at(last_heard + limits.silence, socket.recv()) => heard,
         };
         let Some(message) = heard.map_err(|_| "the connection was silent for too long")? else {

@@ -9,6 +9,7 @@ use tokio::sync::watch;
 
 use crate::RelayLimits;
 use crate::client::Client;
+use crate::presence::{Attendance, Badge, Presence};
 
 /// What a message costs beyond its text, so that tiny ones cannot outgrow the limit.
 const BOOKKEEPING_BYTES: usize = 128;
@@ -22,6 +23,7 @@ struct Log {
 
 struct Room {
     log: watch::Sender<Log>,
+    presence: Presence,
     opened_by: Client,
     /// The client of each connection.
     members: Mutex<Vec<Client>>,
@@ -31,7 +33,7 @@ struct Room {
 impl Room {
     fn new(opened_by: Client) -> Self {
         let (log, last_left) = (watch::Sender::default(), Instant::now().into());
-        Self { log, opened_by, members: Mutex::default(), last_left }
+        Self { log, presence: Presence::default(), opened_by, members: Mutex::default(), last_left }
     }
 
     fn vacant_since(&self) -> Option<Instant> {
@@ -122,6 +124,11 @@ pub(crate) struct Member {
 }
 
 impl Member {
+    /// Shows the others that the holder of `badge` is here.
+    pub fn attend(&self, badge: Badge) -> Attendance {
+        self.room.presence.attend(badge)
+    }
+
     /// Adds a message, unless the room has it already.
     pub fn post(&self, text: &str, room_bytes: usize) -> Result<(), &'static str> {
         let mut outcome = Ok(());

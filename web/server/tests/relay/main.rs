@@ -110,3 +110,43 @@ fn short_room_names_and_other_sites_are_refused() {
     assert!(dial(address, "lobby", &format!("http://{address}")).is_none());
     assert!(dial(address, &"0".repeat(32), "http://elsewhere.invalid").is_none());
 }
+
+/// A connection whose badge is a tag of sixteen `tag` digits, and sixteen `private` ones.
+fn attend(address: SocketAddr, tag: &str, private: &str) -> Socket {
+    let path = format!("{:032x}/{}{}", 1, tag.repeat(16), private.repeat(16));
+    dial(address, &path, &format!("http://{address}")).unwrap()
+}
+
+/// The first digit of each tag in the next list of those present.
+fn present(socket: &mut Socket) -> String {
+    loop {
+        if let Message::Binary(tags) = socket.read().unwrap() {
+            let tags = tags.split(|&byte| byte == b' ').inspect(|tag| assert_eq!(tag.len(), 16));
+            return tags.map(|tag| char::from(tag[0])).collect();
+        }
+    }
+}
+
+#[test]
+fn those_with_badges_are_told_who_comes_and_goes_and_the_others_are_not() {
+    let address = relay(|_| {});
+    let (mut plain, mut host) = (enter(address, 1), attend(address, "a", "1"));
+    assert_eq!(present(&mut host), "a");
+    let guest = attend(address, "b", "2");
+    assert_eq!(present(&mut host), "ab");
+    leave(guest);
+    assert_eq!(present(&mut host), "a");
+    assert_eq!(post(&mut plain, &["move"]).unwrap(), ["move"]);
+}
+
+#[test]
+fn only_the_whole_badge_takes_the_place_of_an_earlier_connection() {
+    let address = relay(|_| {});
+    let mut first = attend(address, "a", "1");
+    backlog(&mut first).unwrap();
+    let _same_tag = attend(address, "a", "2");
+    assert_eq!(present(&mut first), "aa");
+    let mut second = attend(address, "a", "1");
+    assert_eq!(backlog(&mut first).unwrap_err(), "the seat was opened elsewhere");
+    assert_eq!(present(&mut second), "aa");
+}
