@@ -9,7 +9,7 @@ type Place = (f64, f64);
 fn places(diagram: &Diagram) -> Vec<Place> {
     let row_height = match diagram.style {
         BoardStyle::Holes => 3f64.sqrt(),
-        BoardStyle::Pits => 2.5,
+        BoardStyle::Pits => 3.6,
         _ => 2.0,
     };
     let place = |cell: &Cell| (f64::from(cell.x), f64::from(cell.y) * row_height);

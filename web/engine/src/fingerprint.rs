@@ -16,8 +16,6 @@ pub(crate) fn of(game: &AnyGame) -> Answer {
             .bytes()
             .fold(digest, |digest, byte| (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
     };
-    // A checkout may have changed the line endings.
-    game.rules.lines().for_each(&mut absorb);
     let options =
         game.options.iter().map(|(name, _)| format!("start +{}", name.replace("=N", "=3")));
     let tables = game.players.clone().skip(1).map(|players| format!("start{players}"));

@@ -76,7 +76,8 @@ impl Games {
 fn thought(report: &Report<String>) -> Value {
     json!({
         "move": report.best_move,
-        "score": report.score.to_string(),
+        "score": report.score.value(),
+        "pliesToEnd": report.score.plies_to_end(),
         "depth": report.depth,
         "line": report.pv,
         "nodes": report.nodes,

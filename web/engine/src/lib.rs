@@ -63,7 +63,7 @@ impl Engine {
 fn catalog() -> Value {
     let describe = |game: bestreply_anygame::AnyGame| {
         let players: Vec<usize> = game.players.collect();
-        json!({ "id": game.id, "name": game.name, "players": players, "rules": game.rules, "options": game.options })
+        json!({ "id": game.id, "name": game.name, "players": players, "options": game.options })
     };
     let games: Vec<Value> = bestreply_catalog::games().into_iter().map(describe).collect();
     json!({ "games": games, "levels": Level::ALL.map(Level::name) })

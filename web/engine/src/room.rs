@@ -23,7 +23,9 @@ pub(crate) enum Request {
     Start {
         seats: usize,
         level: String,
+        away: Vec<String>,
     },
+    Proceed {},
     Play(String),
 }
 
@@ -49,12 +51,21 @@ impl Room {
                 messages.iter().for_each(|text| client.receive(text))
             }
             (Request::Join(name), Some(client)) => client.join(&name)?,
-            (Request::Start { seats, level }, Some(client)) => client.start(seats, &level)?,
+            (Request::Start { seats, level, away }, Some(client)) => {
+                client.start_without(seats, &level, &away)?
+            }
+            (Request::Proceed {}, Some(client)) => client.proceed()?,
             (Request::Play(mv), Some(client)) => client.play(&mv)?,
             (_, None) => {}
         }
         let client = self.client.as_ref().ok_or("no room has been entered")?;
         let news = &client.log()[std::mem::replace(&mut self.handed_over, client.log().len())..];
-        Ok(json!({ "status": client.status(), "news": news }))
+        Ok(json!({
+            "status": client.status(),
+            "attendees": client.attendees(),
+            "hostTag": client.host_tag(),
+            "badge": client.badge(),
+            "news": news,
+        }))
     }
 }

@@ -56,8 +56,25 @@ fn every_move_can_be_told_from_the_others_by_its_taps_and_caption() {
 fn a_removal_is_a_capture_and_no_part_of_the_path() {
     let view =
         &view(&mut Engine::default(), "nine-mens-morris", &["a1", "b2", "a4", "b4", "a7xb2"])["ok"];
-    assert_eq!(names(view, &view["last"]["path"]), ["a7"]);
-    assert_eq!(names(view, &view["last"]["captured"]), ["b2"]);
+    assert_eq!(names(view, &view["turn"][0]["path"]), ["a7"]);
+    assert_eq!(names(view, &view["turn"][0]["captured"]), ["b2"]);
+}
+
+#[test]
+fn a_turn_has_every_move_that_one_seat_made_running() {
+    let view = &view(&mut Engine::default(), "seega", &["a1", "b1", "a5", "b5"])["ok"];
+    let steps = view["turn"].as_array().unwrap().iter();
+    assert_eq!(steps.map(|step| names(view, &step["path"])).collect::<Vec<_>>(), [["a5"], ["b5"]]);
+}
+
+#[test]
+fn a_choice_says_what_it_would_capture() {
+    let view = &view(&mut Engine::default(), "fanorona", &[])["ok"];
+    let captured = |text: &str| {
+        let mut choices = view["choices"].as_array().unwrap().iter();
+        names(view, &choices.find(|choice| choice["text"] == text).unwrap()["captured"])
+    };
+    assert_eq!([captured("d3-e3A"), captured("d3-e3W")], [["f3"], ["c3"]]);
 }
 
 #[test]
@@ -65,7 +82,7 @@ fn a_bad_line_is_an_error_and_the_next_request_is_unharmed() {
     let mut engine = Engine::default();
     assert!(view(&mut engine, "chess", &[])["error"].as_str().unwrap().contains("chess"));
     assert!(view(&mut engine, "awale", &["1", "9"])["error"].is_string());
-    assert_eq!(view(&mut engine, "awale", &["2"])["ok"]["last"]["text"], "2");
+    assert_eq!(view(&mut engine, "awale", &["2"])["ok"]["turn"][0]["text"], "2");
 }
 
 #[test]
@@ -83,7 +100,7 @@ fn after_a_roll_the_last_move_stays_and_a_seat_moves_in_its_own_lane() {
     let view = &view(&mut Engine::default(), "ur", &["r2", "0", "r3"])["ok"];
     let shown = [1, 1, 1, 0].map(|shows| json!({ "faces": 2, "shows": shows }));
     assert_eq!(view["dice"], json!({ "areDue": false, "areFresh": true, "shown": shown }));
-    let (last, next) = (&view["last"]["path"], &view["choices"][0]["taps"]);
+    let (last, next) = (&view["turn"][0]["path"], &view["choices"][0]["taps"]);
     assert_eq!([names(view, last), names(view, next)], [["0", "2"], ["0", "3"]]);
     let rows = |path: &Value| {
         [0, 1]

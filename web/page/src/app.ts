@@ -1,42 +1,44 @@
 import { paints } from "./board/paints";
-import { attempt, fill, notify } from "./dom";
-import { ask, download, start } from "./engine";
+import { attempt, button, fill, messageOf, panel } from "./dom";
+import { ask, load } from "./engine";
 import { gallery } from "./gallery";
-import { localGame } from "./local";
-import { createRoom } from "./online/room";
-import { OnlineGame } from "./online/screen";
+import { localGame } from "./local/screen";
+import { onlineGame } from "./online/arrival";
+import { ONLINE_GAME } from "./online/shelf";
 import type { Catalog, Screen } from "./types";
 
-const ONLINE_GAME = "chinese-checkers";
+const [main, heading] = ["main", "h1"].map((tag) => document.getElementsByTagName(tag)[0]);
 
 function screenAt(hash: string, { games, levels }: Catalog): Screen {
   const [, kind, name] = hash.split("/");
   const game = games.find(({ id }) => id === (kind === "online" ? ONLINE_GAME : name));
-  if (!game) return gallery(games);
-  if (kind !== "online") return localGame(game, levels);
-  // The invitation is in the fragment, which browsers do not send to the server.
-  const invitation = name?.toLowerCase() ?? createRoom();
-  history.replaceState(null, "", `#/online/${invitation}`);
-  return new OnlineGame(game, levels, invitation);
+  if (!game) return gallery(games, Boolean(kind));
+  return kind === "online" ? onlineGame(game, levels, hash) : localGame(game, levels);
+}
+
+function show({ title, element }: Screen): void {
+  fill(main, element);
+  heading.textContent = title;
+  document.title = `${title} · bestreply`;
+  scrollTo(0, 0);
 }
 
 async function run(): Promise<void> {
-  const [main, heading] = ["main", "h1"].map((tag) => document.getElementsByTagName(tag)[0]);
-  start(await download());
+  await load();
   const catalog = ask<Catalog>({ catalog: {} });
   let screen: Screen | undefined;
   const route = (): void => {
     screen?.close?.();
     fill(main);
     screen = screenAt(location.hash, catalog);
-    fill(main, screen.element);
-    heading.textContent = screen.title;
-    document.title = `${screen.title} · bestreply`;
-    scrollTo(0, 0);
+    show(screen);
   };
   document.body.append(paints());
   addEventListener("hashchange", () => attempt(route));
   attempt(route);
 }
 
-run().catch(notify);
+run().catch((problem) => {
+  const retry = button("Try again", () => location.reload(), "primary");
+  show({ title: "The games could not be loaded", element: panel(messageOf(problem), retry) });
+});

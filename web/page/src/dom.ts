@@ -34,9 +34,20 @@ export function svg<K extends keyof SVGElementTagNameMap>(
 
 export function button(label: string, action: () => void, kind?: string): HTMLButtonElement {
   const element = html("button", { type: "button", class: kind }, label);
-  element.onclick = action;
+  element.onclick = () => attempt(action);
   return element;
 }
+
+/** A link that looks like a button. */
+export const link = (label: string, href: string, kind = ""): HTMLAnchorElement =>
+  html("a", { class: `button ${kind}`, href }, label);
+
+export const fold = (title: string, ...children: Child[]): HTMLDetailsElement =>
+  html("details", { class: "card" }, html("summary", {}, title), ...children);
+
+/** A screen that has only a message, and what can be done about it. */
+export const panel = (message: string, ...offers: Child[]): HTMLElement =>
+  html("div", { class: "card narrow" }, html("p", {}, message), ...offers);
 
 export function select(
   label: string,
@@ -69,9 +80,18 @@ export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+export const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const messageOf = (problem: unknown): string =>
+  problem instanceof Error ? problem.message : String(problem);
+
+/** Shows a problem over the page, wherever it is scrolled to. An empty one clears it. */
 export function notify(problem: unknown): void {
   const notice = document.getElementById("notice");
-  if (notice) notice.textContent = problem instanceof Error ? problem.message : String(problem);
+  const message = messageOf(problem);
+  // Every button clears the notice, so this one needs to do nothing more.
+  if (notice) fill(notice, message, message && button("Close", () => {}));
 }
 
 /** Runs what the player asked for, and says so if it fails. */

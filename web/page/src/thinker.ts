@@ -1,5 +1,5 @@
 import { notify, prefersStillness } from "./dom";
-import { engineModule, randomSeed } from "./engine";
+import { randomSeed, startWorker } from "./engine";
 import type { Line, Thought } from "./types";
 
 /** Most levels answer at once, which would leave no time to see the move before. */
@@ -22,9 +22,8 @@ export class Thinker {
   ): void {
     this.cancel();
     if (!this.worker) {
-      this.worker = new Worker("worker.js");
+      this.worker = startWorker();
       this.worker.onerror = () => notify("The engine could not start. Reload the page.");
-      this.worker.postMessage(engineModule());
     }
     const due = performance.now() + leastWait();
     this.worker.onmessage = ({ data }: MessageEvent<Reply>) => {
@@ -33,7 +32,7 @@ export class Thinker {
       const thought = data.done;
       if (!thought) return notify(data.failure);
       progress(thought);
-      this.timer = setTimeout(() => done(thought), due - performance.now());
+      this.after(due - performance.now(), () => done(thought));
     };
     this.isSearching = true;
     this.worker.postMessage({ line, agent, seed: randomSeed() });
@@ -42,7 +41,17 @@ export class Thinker {
   /** Waits as long as a quick search would, before something that needs no thought. */
   pause(done: () => void): void {
     this.cancel();
-    this.timer = setTimeout(done, leastWait());
+    this.after(leastWait(), done);
+  }
+
+  private after(milliseconds: number, action: () => void): void {
+    this.timer = setTimeout(() => {
+      try {
+        action();
+      } catch (problem) {
+        notify(problem);
+      }
+    }, milliseconds);
   }
 
   /** A busy worker reads no messages, so the only way to stop its search is to end it. */

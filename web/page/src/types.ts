@@ -4,7 +4,6 @@ export interface Game {
   id: string;
   name: string;
   players: number[];
-  rules: string;
   options: [name: string, effect: string][];
 }
 
@@ -50,9 +49,11 @@ export interface Choice {
   caption: string;
   taps: number[];
   path: number[];
+  captured: number[];
 }
 
-export interface LastMove {
+/** One move of a turn. */
+export interface Step {
   text: string;
   seat: number;
   path: number[];
@@ -72,6 +73,15 @@ export interface Dice {
   shown: Die[];
 }
 
+export interface Ending {
+  /** The seat whose name goes before the reason. */
+  subject: number | null;
+  reason: string;
+  scores: number[];
+  unit: string;
+  cells: number[];
+}
+
 export interface View {
   board: Board;
   seats: number;
@@ -79,14 +89,19 @@ export interface View {
   isOver: boolean;
   winner: number | null;
   choices: Choice[];
-  last: LastMove | null;
+  /** Every move that the last seat to choose one has made running. */
+  turn: Step[];
+  ending: Ending | null;
   /** Only in a game with dice. */
   dice?: Dice;
 }
 
 export interface Thought {
   move: string;
-  score: string;
+  /** For the seat to move. */
+  score: number;
+  /** Only for a forced win or loss. */
+  pliesToEnd: number | null;
   depth: number;
   line: string[];
   nodes: number;
@@ -101,6 +116,25 @@ export interface RoomStatus {
   seats: { name: string; level: string | null; isMine: boolean }[];
   moves: string[];
   faults: string[];
+}
+
+export interface Attendee {
+  name: string;
+  /** What the relay lists while they are connected. */
+  tag: string;
+  isMe: boolean;
+  isHost: boolean;
+  seat: number | null;
+}
+
+export interface RoomAnswer {
+  status: RoomStatus;
+  /** Once the game has started, the host is first. */
+  attendees: Attendee[];
+  hostTag: string;
+  badge: string;
+  /** The messages that the log has gained. */
+  news: string[];
 }
 
 /** What the router shows, and how to stop its work when the player leaves. */

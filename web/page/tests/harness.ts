@@ -4,13 +4,19 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { after, afterEach } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 export const BINARY = process.env.BESTREPLY ?? join(ROOT, "target/debug/bestreply");
-export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
+/** Firefox cannot pass for a phone, so there it is only a small window. */
+const TOUCH = IS_FIREFOX ? {} : { hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 844 }, ...TOUCH };
+export const LANDSCAPE = { viewport: { width: 844, height: 390 }, ...TOUCH };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+const PEOPLE = ["human", "human"];
 
 export async function serve(port = 0) {
   const child = spawn(BINARY, ["serve", "--json", "--port", String(port)], {
@@ -25,28 +31,101 @@ export async function serve(port = 0) {
   return { url: `http://home.test:${bound}/`, port: bound, stop };
 }
 
-export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+export function onPath(...names) {
   const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
     names.map((name) => join(folder, name)),
   );
-  const executablePath = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
+  return paths.find((path) => existsSync(path));
+}
+
+/** An installed Chromium, or with BROWSER=firefox an installed Firefox, over WebDriver BiDi. */
+export function launch() {
+  if (IS_FIREFOX) {
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
+      firefoxUserPrefs: {
+        "network.dns.forceResolve": "127.0.0.1",
+        "network.proxy.type": 0,
+        "ui.prefersReducedMotion": 1,
+      },
+    });
+  }
+  const executablePath =
+    process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
   const args = [
-    "--host-resolver-rules=MAP home.test 127.0.0.1, MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP home.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-gpu",
   ];
   return chromium.launch({ executablePath, args });
 }
 
-/** A page with storage of its own. Reduced motion also makes the AI move without a pause. */
-export async function open(browser, url, options: object = DESKTOP) {
-  const page = await (await browser.newContext({ reducedMotion: "reduce", ...options })).newPage();
+/** Another tab with the same storage. */
+export async function openTab(context, url) {
+  const page = await context.newPage();
   page.on("pageerror", (error) => {
     throw error;
   });
   await page.goto(url);
   return page;
+}
+
+/** A page with storage of its own. Reduced motion also makes the AI move without a pause. */
+export async function open(browser, url, options: object = DESKTOP, storage = {}) {
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  if (Object.keys(storage).length === 0) return openTab(context, url);
+  const page = await openTab(context, new URL("icon.svg", url).href);
+  await page.evaluate((storage) => Object.assign(localStorage, storage), storage);
+  await page.goto(url);
+  return page;
+}
+
+/** A server and a browser for one file of tests. Each test's pages are closed after it. */
+export async function setUp() {
+  const [server, browser] = await Promise.all([serve(), launch()]);
+  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+  after(() => Promise.all([server.stop(), browser.close()]));
+  const play = (id, options?) => open(browser, `${server.url}#/play/${id}`, options);
+  /** Opens a saved game, which is between two people unless `players` says otherwise. */
+  const resume = async (game, { position = "start", moves = "", players = PEOPLE }, options?) => {
+    const record = { game, position, moves: moves.split(" ").filter(Boolean), players };
+    const text = JSON.stringify({ format: "bestreply-game", version: 1, ...record });
+    const storage = { [`bestreply.game.${game}`]: text };
+    const page = await open(browser, `${server.url}#/play/${game}`, options, storage);
+    await page.waitForSelector(".table");
+    return page;
+  };
+  return { server, browser, play, resume };
+}
+
+export const saved = (page, id) =>
+  page.evaluate((key) => JSON.parse(localStorage[key]), `bestreply.game.${id}`);
+
+export const cell = (name) => `.target[aria-label^="${name},"]`;
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export async function tap(page, ...names) {
+  for (const name of names) await page.mouse.click(...(await centres(page, cell(name)))[0]);
+}
+
+/** The names of the cells on which the marks that match are centred, in order of name. */
+export function marked(page, selector) {
+  return page.locator(selector).evaluateAll((marks) =>
+    marks
+      .map((mark) => `.target[transform="${mark.getAttribute("transform")}"]`)
+      .map((target) => document.querySelector(target).getAttribute("aria-label").split(",")[0])
+      .sort(),
+  );
+}
+
+/** Whether all of an element is on the screen, without scrolling. */
+export function isOnScreen(page, selector) {
+  return page.locator(selector).evaluate((element) => {
+    const { top, left, bottom, right, height } = element.getBoundingClientRect();
+    return height > 0 && top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+  });
 }
 
 export async function gameIds(browser, url) {
@@ -81,7 +160,7 @@ export function centres(page, selector) {
 export async function clickMove(page, random) {
   const before = await plies(page);
   while ((await plies(page)) === before) {
-    const places = await centres(page, ".target.first, .target.next, .prompts button");
+    const places = await centres(page, ".target.first, .target.next, .prompts .primary");
     await page.mouse.click(...places[random(places.length)]);
   }
 }

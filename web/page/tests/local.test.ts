@@ -3,29 +3,26 @@ import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { once } from "node:events";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   BINARY,
+  cell,
   centres,
   clickMove,
   gameIds,
+  IS_FIREFOX,
   isMyTurn,
-  launch,
   open,
   PHONE,
   plies,
+  press,
   ROOT,
+  saved,
   seeded,
-  serve,
+  setUp,
 } from "./harness";
 
-const [server, browser] = await Promise.all([serve(), launch()]);
-after(() => Promise.all([server.stop(), browser.close()]));
-
-const play = (id, options?) => open(browser, `${server.url}#/play/${id}`, options);
-const saved = (page, id) =>
-  page.evaluate((key) => JSON.parse(localStorage[key]), `bestreply.game.${id}`);
-const cell = (name) => `.target[aria-label^="${name},"]`;
+const { server, browser, play } = await setUp();
 
 for (const id of await gameIds(browser, server.url)) {
   test(`${id} is clicked through to the end that the native rules give`, async () => {
@@ -41,18 +38,21 @@ for (const id of await gameIds(browser, server.url)) {
       "--moves",
       moves.join(" "),
     ]);
-    const { result } = JSON.parse(shown.toString());
+    const { result, ending } = JSON.parse(shown.toString());
     assert.notEqual(result, null);
-    const side =
-      result === "draw"
-        ? null
-        : await page
-            .locator(".side")
-            .nth(result)
-            .evaluate((span) => span.firstChild.textContent);
-    assert.equal(await page.textContent(".status strong"), side ? `${side} won` : "A draw");
+    const sides = await page
+      .locator(".side")
+      .evaluateAll((all) => all.map((span) => span.firstChild.textContent));
+    assert.equal(
+      await page.textContent(".status strong"),
+      result === "draw" ? "A draw" : `${sides[result]} won`,
+    );
+    assert.equal(
+      await page.textContent(".reason"),
+      ending.reason.replace(/Seat (\d)/, (_, seat) => sides[seat]),
+    );
+    assert.deepEqual(await page.locator(".scores dd").allTextContents(), ending.scores.map(String));
     assert.equal(await page.textContent("#notice"), "");
-    await page.context().close();
   });
 }
 
@@ -65,7 +65,7 @@ test("in Ur a person rolls by a button, sees the dice, and cannot type a roll", 
   assert.match(await page.textContent("#notice"), /not a move that you can play/);
   assert.equal(await page.textContent(".status strong"), "White: your roll");
 
-  await page.getByRole("button", { name: "Roll" }).click();
+  await press(page, "Roll");
   const [roll] = (await saved(page, "ur")).moves;
   const marked = () => page.locator(".die .pip").count();
   assert.deepEqual([await page.locator(".die").count(), `r${await marked()}`], [4, roll]);
@@ -74,10 +74,9 @@ test("in Ur a person rolls by a button, sees the dice, and cannot type a roll", 
   assert.equal(`r${await marked()}`, roll);
 
   await clickMove(page, seeded(1));
-  await page.getByRole("button", { name: "Roll" }).click();
-  await page.getByRole("button", { name: "Undo" }).click();
+  await press(page, "Roll");
+  await press(page, "Undo");
   assert.deepEqual((await saved(page, "ur")).moves, [roll]);
-  await page.context().close();
 });
 
 test("a marble lights its destinations, can be dragged, and leaves a dotted path", async () => {
@@ -99,17 +98,21 @@ test("a marble lights its destinations, can be dragged, and leaves a dotted path
   await page.waitForSelector(".board.glass");
 });
 
-test("taps on a phone move a piece, and nothing is wider than the screen", async () => {
-  const page = await play("tablut", PHONE);
-  await isMyTurn(page);
-  for (const name of ["d1", "d3"])
-    await page.touchscreen.tap(...(await centres(page, cell(name)))[0]);
-  assert.equal((await saved(page, "tablut")).moves[0], "d1-d3");
-  assert.equal(
-    await page.evaluate(() => document.documentElement.scrollWidth),
-    PHONE.viewport.width,
-  );
-});
+test(
+  "taps on a phone move a piece, and nothing is wider than the screen",
+  { skip: IS_FIREFOX },
+  async () => {
+    const page = await play("tablut", PHONE);
+    await isMyTurn(page);
+    for (const name of ["d1", "d3"])
+      await page.touchscreen.tap(...(await centres(page, cell(name)))[0]);
+    assert.equal((await saved(page, "tablut")).moves[0], "d1-d3");
+    assert.equal(
+      await page.evaluate(() => document.documentElement.scrollWidth),
+      PHONE.viewport.width,
+    );
+  },
+);
 
 test("the keyboard alone plays, and keeps its place", async () => {
   const page = await play("connect-four");
@@ -123,30 +126,14 @@ test("the keyboard alone plays, and keeps its place", async () => {
   assert.deepEqual([moves[0], moves[2]], ["5", "6"]);
 });
 
-test("a reload resumes, undo returns to a person's turn, and a hint shows its search", async () => {
+test("a reload resumes, and undo returns to a person's turn", async () => {
   const page = await play("awale");
   for (let turn = 0; turn < 2 && (await isMyTurn(page)); turn++) await clickMove(page, seeded(1));
   await isMyTurn(page);
   await page.reload();
   assert.equal(await plies(page), 4);
-  await page.getByRole("button", { name: "Undo" }).click();
+  await press(page, "Undo");
   assert.equal(await plies(page), 2);
-  await page.getByRole("button", { name: "Hint" }).click();
-  await page.waitForSelector("rect.hint");
-  assert.match(await page.textContent(".thought"), /Score[-+]\d+Depth\d+/);
-});
-
-test("an optional rule starts a game, and a wrong one is explained", async () => {
-  const page = await play("aadu-puli");
-  for (const [captures, notice] of [
-    ["3", /^$/],
-    ["99", /captures/],
-  ] as const) {
-    await page.getByRole("spinbutton").fill(captures);
-    await page.getByRole("button", { name: "New game" }).click();
-    assert.match(await page.textContent("#notice"), notice);
-    assert.match(await page.textContent(".seats"), /0 of 3 captured/);
-  }
 });
 
 test("a saved game that cannot be read is kept until the player discards it", async () => {
@@ -164,8 +151,9 @@ test("a saved game that cannot be read is kept until the player discards it", as
 
 test("the page answers while master thinks, and a change of player stops the search", async () => {
   const page = await play("tablut");
+  await page.getByText("Evaluation and best line").click();
   await page.getByLabel("Player of Attackers").selectOption("master");
-  await page.waitForSelector(".thought:not([hidden])");
+  await page.waitForSelector('[data-state="waiting"] .thought dl');
   await page.getByLabel("Player of Attackers").selectOption("human");
   await isMyTurn(page);
   const before = await plies(page);

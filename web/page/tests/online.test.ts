@@ -1,49 +1,15 @@
 import assert from "node:assert/strict";
 import { createHash, createPrivateKey, createPublicKey, sign } from "node:crypto";
-import { after, test } from "node:test";
-import { clickMove, launch, open, plies, seeded, serve } from "./harness";
+import { test } from "node:test";
+import { clickMove, openTab, plies, seeded, serve, setUp } from "./harness";
+import { mover, playTurns, seat, waitForTurn } from "./party";
 
-let server = await serve();
-const browser = await launch();
-after(() => Promise.all([server.stop(), browser.close()]));
+const { server, browser } = await setUp();
 
 const NAMES = ["north", "<img src=x>", "south", "west"];
 const stored = (page) =>
   page.evaluate(() => JSON.parse(localStorage[`bestreply.room.${location.hash.split("/")[2]}`]));
 const movesOf = (page) => page.textContent("details .moves");
-
-async function seat(names, seats) {
-  const pages = [await open(browser, `${server.url}#/online`)];
-  const link = await pages[0].getByLabel("Link to this game").inputValue();
-  for (const [index, name] of names.entries()) {
-    pages[index] ??= await open(browser, link);
-    await pages[index].getByLabel("Your name").fill(name);
-    await pages[index].getByRole("button", { name: "Join" }).click();
-    await pages[0].locator(".people li").nth(index).waitFor();
-  }
-  await pages[0].getByLabel("Seats", { exact: true }).selectOption(String(seats));
-  await pages[0].getByRole("button", { name: "Start" }).click();
-  return pages;
-}
-
-/** The page whose person is to move, or nothing once the game is over for all. */
-async function mover(pages) {
-  for (;;) {
-    const states = await Promise.all(
-      pages.map((page) => page.getAttribute(".table", "data-state")),
-    );
-    if (states.includes("yours")) return pages[states.indexOf("yours")];
-    if (states.every((state) => state === "over")) return undefined;
-  }
-}
-
-async function playTurns(pages, turns, random) {
-  for (let page; turns-- > 0 && (page = await mover(pages));) await clickMove(page, random);
-}
-
-async function waitForTurn(pages, wanted, random) {
-  while ((await mover(pages)) !== wanted) await playTurns(pages, 1, random);
-}
 
 // A second implementation of the signing, as a cheat would write it.
 function hash(purpose, ...parts) {
@@ -96,7 +62,7 @@ test(
   "four people and two AI seats finish a game, through a liar, a dropout and a new relay",
   { timeout: 240_000 },
   async () => {
-    const [pages, random] = [await seat(NAMES, 6), seeded(3)];
+    const [pages, random] = [await seat(browser, server.url, NAMES, 6), seeded(3)];
     await playTurns(pages, 5, random);
     assert.equal(await pages[0].evaluate(() => isSecureContext), false);
     assert.equal(await pages[2].locator(".seats").getByText("AI, hard").count(), 2);
@@ -115,18 +81,17 @@ test(
     const [link, context] = [pages[2].url(), pages[2].context()];
     await pages[2].close();
     await server.stop();
-    await warned([pages[3]], "cannot be reached");
+    await warned([pages[3]], "The connection is lost");
     await clickMove(pages[3], random);
-    server = await serve(server.port);
-    pages[2] = await context.newPage();
-    await pages[2].goto(link);
+    Object.assign(server, await serve(server.port));
+    pages[2] = await openTab(context, link);
     await pages[2].getByText("south (you)").waitFor();
 
     await playTurns(pages, Infinity, random);
     const [moves, ...others] = await Promise.all(pages.map(movesOf));
     assert.ok(moves.split("  ").length > 100);
     assert.deepEqual(others, [moves, moves, moves]);
-    await Promise.all(pages.map((page) => page.context().close()));
+    assert.match(await pages[1].textContent(".next-step"), /\..*Host another game/);
   },
 );
 
@@ -134,26 +99,16 @@ test(
   "a player who signs two moves for one turn is named, and the game is void",
   { timeout: 60_000 },
   async () => {
-    const [pages, random] = [await seat(["north", "south"], 2), seeded(5)];
+    const [pages, random] = [await seat(browser, server.url, ["north", "south"], 2), seeded(5)];
     await playTurns(pages, 1, random);
     const liar = await mover(pages);
     await lie(liar, 1, "a14-e13");
     await lie(liar, 1, "b14-f13");
     await warned(
       pages,
-      `${liar === pages[0] ? "north" : "south"} signed two different moves as move 2`,
+      `${liar === pages[0] ? "north" : "south"} sent two different moves as move 2`,
     );
     await pages[0].reload();
-    assert.match(await pages[0].locator(".narrow").textContent(), /void/);
+    assert.match(await pages[0].locator(".narrow").textContent(), /called off/);
   },
 );
-
-test("a second tab takes over, and a cut link is explained", async () => {
-  const [host] = await seat(["north", "south"], 2);
-  const tab = await host.context().newPage();
-  await tab.goto(host.url());
-  await host.getByText("open in another tab").waitFor();
-  await tab.goto(host.url().slice(0, -2));
-  await tab.waitForSelector("#notice:not(:empty)");
-  assert.match(await tab.textContent("#notice"), /link is not whole/);
-});

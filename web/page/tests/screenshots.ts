@@ -1,4 +1,4 @@
-// Saves a picture of every board in mid-game, at both widths, into the folder named.
+// Saves a picture of every board in mid-game, on each shape of screen, into the folder named.
 
 import { mkdirSync } from "node:fs";
 import {
@@ -7,6 +7,7 @@ import {
   DESKTOP,
   gameIds,
   isMyTurn,
+  LANDSCAPE,
   launch,
   open,
   PHONE,
@@ -18,7 +19,11 @@ const folder = process.argv[2] ?? "screenshots";
 mkdirSync(folder, { recursive: true });
 const [server, browser] = await Promise.all([serve(), launch()]);
 const ids = await gameIds(browser, server.url);
-for (const [width, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+for (const [width, options] of Object.entries({
+  desktop: DESKTOP,
+  phone: PHONE,
+  landscape: LANDSCAPE,
+})) {
   const page = await open(browser, server.url, options);
   await page.waitForSelector(".gallery");
   await page.screenshot({ path: `${folder}/${width}-gallery.png`, fullPage: true });

@@ -2,22 +2,17 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { clickMove, DESKTOP, isMyTurn, launch, open, plies, ROOT, seeded, serve } from "./harness";
+import { test } from "node:test";
+import { clickMove, DESKTOP, isMyTurn, open, plies, ROOT, seeded, setUp } from "./harness";
 
-const [server, browser] = await Promise.all([serve(), launch()]);
-after(() => Promise.all([server.stop(), browser.close()]));
+const { server, browser } = await setUp();
 
 const fixture = (name): Record<string, string> =>
   JSON.parse(readFileSync(`${ROOT}web/fixtures/${name}.json`, "utf8"));
 const stored = (page, key) => page.evaluate((key) => JSON.parse(localStorage[key]), key);
 const shownMoves = async (page) => (await page.textContent("details .moves")).split("  ");
 
-function openWith(storage, hash) {
-  const localStorage = Object.entries(storage).map(([name, value]) => ({ name, value }));
-  const origins = [{ origin: new URL(server.url).origin, localStorage }];
-  return open(browser, server.url + hash, { ...DESKTOP, storageState: { cookies: [], origins } });
-}
+const openWith = (storage, hash) => open(browser, server.url + hash, DESKTOP, storage);
 
 const games = fixture("games-v1");
 for (const [key, text] of Object.entries(games)) {
@@ -33,7 +28,6 @@ for (const [key, text] of Object.entries(games)) {
     const { moves } = await stored(page, key);
     assert.ok(moves.length > saved.moves.length);
     assert.deepEqual(moves.slice(0, saved.moves.length), saved.moves);
-    await page.context().close();
   });
 }
 
@@ -61,4 +55,13 @@ test("a stored room goes on, through a relay that never saw it", { timeout: 60_0
   assert.deepEqual(guest, host);
   assert.deepEqual(host.slice(0, 9), before);
   assert.equal(await pages[1].textContent(".warnings"), "");
+});
+
+test("stored games and a stored room are listed to go on with", async () => {
+  const page = await openWith({ ...games, ...fixture("room-guest-v1") }, "");
+  await page.waitForSelector(".unfinished");
+  const entries = await page.locator(".unfinished a").allTextContents();
+  assert.deepEqual([entries[0], entries.length], ["Online with Zoë9 moves played", 17]);
+  await page.getByText("Online with Zoë").click();
+  await page.getByText("south (you)").waitFor();
 });

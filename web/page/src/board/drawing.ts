@@ -1,18 +1,24 @@
-import { prefersStillness, svg, type Child } from "../dom";
-import type { Board, Cell, LastMove, Point, View } from "../types";
+import { fill, prefersStillness, svg, type Child } from "../dom";
+import type { Board, Cell, Point, View } from "../types";
+import { trails, turnMarks, winningMarks, type Places } from "./marks";
 import { piece, seeds, translate } from "./pieces";
 import { surfaceOf, text } from "./surfaces";
 import type { Theme } from "./themes";
 
-export interface Drawing {
+/** The room that a board has on a small phone, held either way, and the least size of its text. */
+const PHONE = { width: 370, height: 335, textPixels: 12.5 };
+const LEAST_TEXT = 0.24;
+const COUNT_SCALE = 1.25;
+
+export interface Drawing extends Places {
   element: SVGSVGElement;
-  /** The cells where they were drawn. */
   cells: Cell[];
-  pieceRadius: number;
   /** By cell: what stands on it. */
   contents: SVGGElement[];
   /** An empty layer above the pieces and below the numbers. */
   controls: SVGGElement;
+  /** Puts the pieces where these cells have them. */
+  stock: (cells: Cell[]) => void;
 }
 
 /** Turns a board so that `seat` races up the screen, or sows or runs along the bottom. */
@@ -32,58 +38,55 @@ function facing(board: Board, seat: number): Board {
   return { ...board, cells: board.cells.map(turn) };
 }
 
-export const route = (cells: Point[], path: number[]): string =>
-  path.map((index) => `${cells[index].x},${cells[index].y}`).join(" ");
-
-function marks(cells: Cell[], last: LastMove, radius: number): SVGElement[] {
-  const size = radius * 0.6;
-  const cross = `M${-size} ${-size}L${size} ${size}M${size} ${-size}L${-size} ${size}`;
-  const ring = (index: number, step: number): SVGElement =>
-    svg("circle", {
-      class: "visited",
-      transform: translate(cells[index]),
-      r: step === last.path.length - 1 ? radius + 0.05 : 0.13,
-    });
-  return [
-    ...last.path.map(ring),
-    ...last.captured.map((index) =>
-      svg("path", { class: "captured", d: cross, transform: translate(cells[index]) }),
-    ),
-  ];
+/** In cells: a height that can be read on a phone, however large the board. */
+function textSize({ x, y }: Point): number {
+  const cellsPerPixel = 2 * Math.max(x / PHONE.width, y / PHONE.height);
+  return Math.max(LEAST_TEXT, PHONE.textPixels * cellsPerPixel);
 }
 
-function trail({ cells, loops }: Board, last: LastMove | null): SVGElement[] {
-  // A capture round a loop does not go straight from one end to the other.
-  if (!last || (loops.length > 0 && last.captured.length > 0)) return [];
-  return ["halo", "trail"].map((kind) =>
-    svg("polyline", { class: kind, points: route(cells, last.path) }),
-  );
-}
-
-function counters(cell: Cell, change: number): Child {
+/** The number of seeds or pieces in a cell, and how the last turn changed it. */
+function counters(cell: Cell, change: number, size: number): Child {
   const count = cell.seeds ?? cell.stack ?? null;
-  return (
-    count !== null &&
-    svg(
-      "g",
-      { transform: translate(cell) },
-      count > 0 && svg("circle", { class: "badge", cx: 0.29, cy: 0.3, r: 0.17 }),
-      count > 0 && text(String(count), { x: 0.29, y: 0.3 }, "count"),
-      change !== 0 &&
-        text(change > 0 ? `+${change}` : `−${-change}`, { x: 0.27, y: -0.33 }, "change"),
-    )
+  if (count === null) return null;
+  const height = size * COUNT_SCALE * 1.1;
+  const width = height * (0.45 + 0.55 * String(count).length);
+  const at = { x: 0.47 - width / 2, y: 0.47 - height / 2 };
+  const badge = { x: at.x - width / 2, y: at.y - height / 2, width, height, rx: height / 2 };
+  return svg(
+    "g",
+    { transform: translate(cell) },
+    count > 0 && svg("rect", { class: "badge", ...badge }),
+    count > 0 && text(String(count), at, "count"),
+    change !== 0 &&
+      text(change > 0 ? `+${change}` : `−${-change}`, { x: -0.16, y: -0.3 }, "change"),
   );
+}
+
+/** A board that shows its stores shows the final count in them, once there is one. */
+function withFinalCount({ board, ending }: View): Board {
+  const tallies = ending?.scores.map((count, seat) => ({ seat, count, what: "in all" }));
+  return tallies?.length ? { ...board, tallies } : board;
 }
 
 export function draw(view: View, theme: Theme, seat: number): Drawing {
-  const board = facing(view.board, seat);
+  const board = facing(withFinalCount(view), seat);
   const { cells } = board;
   const { extent, parts, pieceRadius } = surfaceOf(board, theme);
+  const [places, size] = [{ cells, pieceRadius }, textSize(extent)];
   const content = (cell: Cell): Child =>
     cell.seeds !== null
       ? seeds(cell.seeds)
       : cell.seat !== null && piece(theme, cell.seat, pieceRadius, cell.isKing);
   const contents = cells.map((cell) => svg("g", {}, content(cell)));
+  let stocked = cells;
+  const stock = (wanted: Cell[]): void => {
+    wanted.forEach((cell, index) => {
+      if (cell.seat !== stocked[index].seat) fill(contents[index], content(cell));
+    });
+    stocked = wanted;
+  };
+  const seedChange = (index: number): number =>
+    view.turn.reduce((sum, step) => sum + step.seedChanges[index], 0);
   const picture = (...children: Child[]): SVGElement =>
     svg("g", { class: "picture", "aria-hidden": "true" }, ...children);
   const controls = svg("g");
@@ -91,18 +94,21 @@ export function draw(view: View, theme: Theme, seat: number): Drawing {
   const element = svg(
     "svg",
     { class: `board ${theme.material}`, viewBox },
-    picture(...parts, ...(view.last ? marks(cells, view.last, pieceRadius) : [])),
+    picture(...parts, ...turnMarks(places, view.turn)),
     picture(
       ...contents.map((held, index) => svg("g", { transform: translate(cells[index]) }, held)),
     ),
+    picture(...winningMarks(places, view.ending?.cells ?? [])),
     controls,
     picture(
-      ...trail(board, view.last),
-      ...cells.map((cell, index) => counters(cell, view.last?.seedChanges[index] ?? 0)),
+      ...trails(places, board, view.turn),
+      ...cells.map((cell, index) => counters(cell, seedChange(index), size)),
     ),
   );
   element.style.setProperty("--shape", String(extent.x / extent.y));
-  return { element, cells, pieceRadius, contents, controls };
+  element.style.setProperty("--label", `${100 * size}px`);
+  element.style.setProperty("--count", `${100 * size * COUNT_SCALE}px`);
+  return { element, cells, pieceRadius, contents, controls, stock };
 }
 
 /** Shifts what stands on a cell, above everything else. */
@@ -114,7 +120,7 @@ export function lift({ contents }: Drawing, index: number): SVGGElement {
 
 /** Slides the piece that has just moved along its path, or drops it down its column. */
 export function animate(drawing: Drawing, view: View): void {
-  const path = view.last?.path ?? [];
+  const path = view.turn.at(-1)?.path ?? [];
   const index = path.at(-1);
   if (index === undefined || prefersStillness()) return;
   const end = drawing.cells[index];

@@ -1,18 +1,17 @@
-import { button, capital, fill, html, svg } from "../dom";
-import type { Cell, Choice, Point, View } from "../types";
+import { attempt, button, capital, fill, html, svg, type Child } from "../dom";
+import type { Cell, Choice, View } from "../types";
 import { diceTray } from "./dice";
-import { animate, draw, lift, route, type Drawing } from "./drawing";
+import { animate, draw, type Drawing } from "./drawing";
 import { Entry } from "./entry";
+import { cellBeyond, Pointer } from "./gestures";
+import { hintMarks } from "./marks";
 import { translate } from "./pieces";
 import type { Theme } from "./themes";
 
-const ARROWS: Record<string, Point | undefined> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
-const DRAG_FROM = 0.3;
+export interface Actions {
+  play: (move: string) => void;
+  roll?: () => void;
+}
 
 export interface Showing {
   view: View;
@@ -24,88 +23,72 @@ export interface Showing {
   isNewMove: boolean;
 }
 
-function indexOfLeast(costs: number[]): number {
-  const least = Math.min(...costs);
-  return least === Infinity ? -1 : costs.indexOf(least);
-}
-
 /** A board that takes moves by tap, by drag and by keyboard. */
 export class BoardInput {
   readonly element = html("div", { class: "stage" });
-  /** Buttons for what cells cannot say, such as a pass or a direction. */
+  /** Words and buttons for what cells cannot say, such as a pass or a direction. */
   readonly prompts = html("div", { class: "prompts" });
   private showing!: Showing;
   private drawing!: Drawing;
-  private entry = new Entry([]);
+  private entry!: Entry;
   private targets: SVGGElement[] = [];
-  private hintLayer = svg("g");
+  private readonly hintLayer = svg("g", { class: "picture", "aria-hidden": "true" });
+  private hinted?: Choice;
   private focused = 0;
-  private dragged?: { cell: number; isMoving: boolean };
-  private wasDropped = false;
+  /** Whether the player has carried the piece to its place, so that it need not slide there. */
+  private isInPlace = false;
 
-  constructor(
-    private readonly play: (move: string) => void,
-    private readonly roll: () => void,
-  ) {}
+  constructor(private readonly actions: Actions) {}
 
   show(showing: Showing): void {
-    const hadFocus = [this.element, this.prompts].some((part) =>
-      part.contains(document.activeElement),
-    );
+    const hadFocus = this.hasFocus();
     const { view, canMove } = showing;
     this.showing = showing;
     this.drawing = draw(view, showing.theme, showing.seat);
-    this.entry = new Entry(canMove ? view.choices : []);
-    this.dragged = undefined;
+    this.entry = new Entry(view, canMove);
+    this.hinted = undefined;
     this.targets = this.drawing.cells.map((cell, index) => this.target(cell, index));
-    const board = this.drawing.element;
-    fill(this.drawing.controls, fill(this.hintLayer), ...this.targets);
-    board.setAttribute("role", "group");
-    board.setAttribute(
-      "aria-label",
-      "Board. Arrow keys move, Enter picks a place, Escape starts again.",
-    );
-    this.listen(board);
-    fill(this.element, board);
-    if (showing.isNewMove && !this.wasDropped) animate(this.drawing, view);
-    this.wasDropped = false;
-    if (!hadFocus) this.focused = [...this.entry.next()][0] ?? 0;
-    this.refresh();
-    if (!hadFocus) return;
-    if (!view.dice) return this.focus(this.focused);
+    fill(this.drawing.controls, ...this.targets, fill(this.hintLayer));
+    this.listen(this.drawing.element);
+    fill(this.element, this.drawing.element);
+    if (showing.isNewMove && !this.isInPlace) animate(this.drawing, view);
+    this.isInPlace = false;
     // With dice, each step of a turn leaves one thing to do next, so the keyboard follows it.
-    this.focus([...this.entry.next()][0] ?? this.focused);
-    this.prompts.querySelector("button")?.focus({ preventScroll: true });
+    const [first] = this.entry.next();
+    if (!hadFocus || view.dice) this.focused = first ?? (hadFocus ? this.focused : 0);
+    this.refresh();
+    if (hadFocus) this.focus();
+    if (hadFocus && view.dice) this.prompts.querySelector("button")?.focus({ preventScroll: true });
   }
 
-  hint({ path }: Choice): void {
-    const { cells, pieceRadius } = this.drawing;
-    const size = pieceRadius + 0.08;
-    const frame = (index: number): SVGElement =>
-      svg("rect", {
-        class: "hint",
-        x: -size,
-        y: -size,
-        width: 2 * size,
-        height: 2 * size,
-        rx: 0.15,
-        transform: translate(cells[index]),
-      });
-    fill(
-      this.hintLayer,
-      svg("polyline", { class: "hint", points: route(cells, path) }),
-      ...path.map(frame),
-    );
+  /** Marks a move on the board, and gives the words that go with the marks. */
+  hint(choice: Choice): string {
+    this.hinted = choice;
+    fill(this.hintLayer, ...hintMarks(this.drawing, this.showing.view.board, choice));
+    this.refresh();
+    const word = `“${this.label(choice)}”`;
+    if (choice.taps.length === 0) return `Hint: press ${word}.`;
+    return `Hint: play the marked move${this.entry.needsWord(choice) ? `, with ${word}` : ""}.`;
+  }
+
+  focus(): void {
+    this.targets[this.focused]?.focus({ preventScroll: true });
+  }
+
+  private hasFocus(): boolean {
+    return [this.element, this.prompts].some((part) => part.contains(document.activeElement));
   }
 
   private target(cell: Cell, index: number): SVGGElement {
     const { pieceRadius } = this.drawing;
-    const isOccupied = cell.seat !== null;
     return svg(
       "g",
       { role: "button", "data-cell": index, transform: translate(cell) },
       svg("circle", { class: "outline", r: pieceRadius + 0.05 }),
-      !isOccupied && svg("circle", { class: "spot", r: 0.16 }),
+      cell.seat === null && svg("circle", { class: "spot", r: 0.16 }),
+      ...["focus-halo", "focus-ring"].map((kind) =>
+        svg("circle", { class: kind, r: pieceRadius + 0.05 }),
+      ),
     );
   }
 
@@ -116,94 +99,95 @@ export class BoardInput {
     return `${cell.name}, ${side}${cell.isKing ? " king" : ""}${cell.seeds === null ? "" : `, ${cell.seeds} seeds`}`;
   }
 
+  private label({ caption, text, taps }: Choice): string {
+    return caption === text && taps.length > 0 ? "End the move here" : capital(caption);
+  }
+
   private refresh(): void {
     const { taps } = this.entry;
-    const next = this.entry.next();
+    const [next, cells] = [this.entry.next(), this.entry.cells()];
+    const lit = this.entry.victim() !== undefined ? "next victim" : taps.length ? "next" : "first";
+    this.drawing.stock(cells);
     this.targets.forEach((target, index) => {
-      const state = next.has(index)
-        ? taps.length
-          ? "next"
-          : "first"
-        : taps.includes(index)
-          ? "picked"
-          : "";
+      const state = next.has(index) ? lit : taps.at(-1) === index ? "picked" : "";
       target.setAttribute("class", `target ${state}`);
-      target.setAttribute("aria-label", this.describe(this.drawing.cells[index]));
+      target.setAttribute("aria-label", this.describe(cells[index]));
       target.setAttribute("aria-disabled", String(!state));
       target.setAttribute("aria-pressed", String(state === "picked"));
       target.setAttribute("tabindex", index === this.focused ? "0" : "-1");
     });
-    const label = ({ caption, text }: Choice): string =>
-      caption === text && taps.length ? `Play ${text}` : capital(caption);
-    const { view, canMove } = this.showing;
-    const dice = view.dice?.shown ?? [];
-    const isRemoving =
-      view.board.style !== "track" &&
-      taps.length > 0 &&
-      next.size > 0 &&
-      [...next].every((index) => this.drawing.cells[index].seat !== null);
-    fill(
-      this.prompts,
+    fill(this.prompts, ...this.promptParts());
+  }
+
+  private promptParts(): Child[] {
+    const { view, canMove, sideNames } = this.showing;
+    const { roll, play } = this.actions;
+    const [dice, victim] = [view.dice?.shown ?? [], this.entry.victim()];
+    const isMidMove = this.entry.landing() !== undefined;
+    const words = [
+      ...(isMidMove ? [] : view.board.notes),
+      victim !== undefined && `Choose one of ${sideNames[victim]}’s pieces to take.`,
+    ].filter(Boolean);
+    const choiceButton = (choice: Choice): HTMLElement => {
+      const choose = (): void => {
+        this.isInPlace = isMidMove;
+        play(choice.text);
+      };
+      return button(
+        this.label(choice),
+        choose,
+        choice === this.hinted ? "primary hinted" : "primary",
+      );
+    };
+    return [
       dice.length > 0 && diceTray(dice),
-      canMove && view.dice?.areDue && button("Roll", this.roll, "primary"),
-      isRemoving && html("span", {}, "Choose a piece to take."),
-      ...this.entry
-        .complete()
-        .map((choice) => button(label(choice), () => this.play(choice.text), "primary")),
-    );
+      canMove && view.dice?.areDue && roll && button("Roll", roll, "primary"),
+      words.length > 0 && html("span", {}, words.join(" ")),
+      ...this.entry.complete().map(choiceButton),
+      isMidMove && button("Put it back", () => this.restart()),
+    ];
   }
 
-  private focus(index: number): void {
-    this.focused = index;
+  private restart(): void {
+    const hadFocus = this.hasFocus();
+    this.entry.taps = [];
     this.refresh();
-    this.targets[index].focus({ preventScroll: true });
+    if (hadFocus) this.focus();
   }
 
-  private tap(index: number): void {
+  private tap(index: number, isDropped = false): void {
     const { cells } = this.drawing;
     const inColumn = (cell: number): boolean => cells[cell].name === cells[index].name;
     const meant =
       this.showing.view.board.style === "columns" ? [...this.entry.next()].find(inColumn) : index;
+    const wasMidMove = this.entry.landing() !== undefined;
     const choice = this.entry.tap(meant ?? index);
-    if (choice) return this.play(choice.text);
-    this.wasDropped = false;
+    this.focused = index;
+    if (choice) {
+      this.isInPlace = isDropped || (wasMidMove && choice.taps.length > 1);
+      return attempt(() => this.actions.play(choice.text));
+    }
     this.refresh();
-  }
-
-  private locate({ clientX, clientY }: { clientX: number; clientY: number }): [Point, number] {
-    const at = new DOMPoint(clientX, clientY).matrixTransform(
-      this.drawing.element.getScreenCTM()?.inverse(),
-    );
-    const distances = this.drawing.cells.map(({ x, y }) => Math.hypot(x - at.x, y - at.y));
-    return [at, indexOfLeast(distances.map((distance) => (distance < 0.75 ? distance : Infinity)))];
-  }
-
-  private canDrag(index: number): boolean {
-    const { view, canMove } = this.showing;
-    const isOwn = this.drawing.cells[index]?.seat === view.toMove;
-    return (
-      canMove && isOwn && view.choices.some(({ taps }) => taps.length > 1 && taps[0] === index)
-    );
+    if (this.entry.complete().length > 0) this.prompts.scrollIntoView({ block: "nearest" });
   }
 
   private listen(board: SVGSVGElement): void {
-    // A touch on a piece drags it; anywhere else it may scroll the page.
-    board.addEventListener(
-      "touchstart",
-      (event) => {
-        if (this.canDrag(this.locate(event.touches[0])[1])) event.preventDefault();
-      },
-      { passive: false },
+    board.setAttribute("role", "group");
+    board.setAttribute(
+      "aria-label",
+      "Board. Arrow keys move, Enter picks a place, Escape starts again.",
     );
-    board.onpointerdown = (event) => {
-      const [, cell] = this.locate(event);
-      if (event.button !== 0 || cell < 0) return;
-      this.dragged = { cell, isMoving: false };
-      board.setPointerCapture(event.pointerId);
-    };
-    board.onpointermove = (event) => this.drag(event);
-    board.onpointerup = (event) => this.release(this.locate(event)[1]);
-    board.onpointercancel = () => this.release(-1);
+    new Pointer(this.drawing, {
+      canCarry: (cell) => this.entry.canCarry(cell),
+      carry: (cell) => {
+        this.entry.carry(cell);
+        this.refresh();
+      },
+      drop: (cell) => {
+        if (this.entry.next().has(cell)) this.tap(cell, true);
+      },
+      tap: (cell) => this.tap(cell),
+    });
     // Screen readers click without a pointer.
     board.onclick = ({ detail, target }) => {
       const cell = this.targets.findIndex((element) => element.contains(target as Node));
@@ -212,48 +196,18 @@ export class BoardInput {
     board.addEventListener("keydown", (event) => this.press(event));
   }
 
-  private drag(event: PointerEvent): void {
-    const dragged = this.dragged;
-    if (!dragged || !this.canDrag(dragged.cell)) return;
-    const [at] = this.locate(event);
-    const home = this.drawing.cells[dragged.cell];
-    const offset = { x: at.x - home.x, y: at.y - home.y };
-    if (!dragged.isMoving && Math.hypot(offset.x, offset.y) > DRAG_FROM) {
-      dragged.isMoving = true;
-      this.entry.taps = [dragged.cell];
-      this.refresh();
-    }
-    if (dragged.isMoving)
-      lift(this.drawing, dragged.cell).setAttribute("transform", translate(offset));
-  }
-
-  private release(over: number): void {
-    const dragged = this.dragged;
-    this.dragged = undefined;
-    if (!dragged) return;
-    this.drawing.contents[dragged.cell].removeAttribute("transform");
-    if (dragged.isMoving ? !this.entry.next().has(over) : over !== dragged.cell) return;
-    this.wasDropped = dragged.isMoving;
-    this.tap(over);
-  }
-
   private press(event: KeyboardEvent): void {
-    const arrow = ARROWS[event.key];
-    if (arrow) {
-      const { cells } = this.drawing;
-      const cost = ({ x, y }: Point): number => {
-        const [across, down] = [x - cells[this.focused].x, y - cells[this.focused].y];
-        const ahead = across * arrow.x + down * arrow.y;
-        return ahead > 0.1 ? ahead + 3 * Math.abs(across * arrow.y - down * arrow.x) : Infinity;
-      };
-      const nearest = indexOfLeast(cells.map(cost));
-      if (nearest >= 0) this.focus(nearest);
-    } else if (event.key === "Enter" || event.key === " ") {
-      this.focused = this.targets.findIndex((target) => target === document.activeElement);
-      this.tap(this.focused);
-    } else if (event.key === "Escape") {
-      this.entry.taps = [];
+    const here = this.targets.findIndex((target) => target === event.target);
+    if (here < 0) return;
+    const beyond = cellBeyond(this.drawing.cells, here, event.key);
+    if (beyond !== undefined) {
+      this.focused = beyond;
       this.refresh();
+      this.focus();
+    } else if (event.key === "Enter" || event.key === " ") {
+      this.tap(here);
+    } else if (event.key === "Escape") {
+      this.restart();
     } else {
       return;
     }

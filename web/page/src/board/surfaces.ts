@@ -41,28 +41,17 @@ function slab(theme: Theme, { x, y }: Point, corner: number): SVGElement[] {
   ];
 }
 
-/** File letters and rank numbers, where each names one straight line. */
+/** File letters and rank numbers, or where those do not name straight lines, each cell's name. */
 function coordinates(cells: Cell[], extent: Point): SVGElement[] {
-  const labels = (
-    name: (cell: Cell) => string,
-    axis: "x" | "y",
-    at: (cell: Cell) => Point,
-  ): SVGElement[] => {
-    const lines = new Map(cells.map((cell) => [name(cell), cell]));
-    if (cells.some((cell) => lines.get(name(cell))?.[axis] !== cell[axis])) return [];
-    return [...lines].map(([label, cell]) => text(label, at(cell), "coordinate"));
-  };
+  const lines = (name: (cell: Cell) => string): Map<string, Cell> =>
+    new Map(cells.map((cell) => [name(cell), cell]));
+  const [files, ranks] = [lines(({ name }) => name[0]), lines(({ name }) => name.slice(1))];
+  if (cells.some(({ name, x }) => files.get(name[0])?.x !== x))
+    return cells.map(({ name, x, y }) => text(name, { x, y: y + 0.8 }, "coordinate outlined"));
+  ranks.delete("");
   return [
-    ...labels(
-      (cell) => cell.name[0],
-      "x",
-      ({ x }) => ({ x, y: extent.y - 0.27 }),
-    ),
-    ...labels(
-      (cell) => cell.name.slice(1),
-      "y",
-      ({ y }) => ({ x: 0.27 - extent.x, y }),
-    ),
+    ...[...files].map(([file, { x }]) => text(file, { x, y: extent.y - 0.3 }, "coordinate")),
+    ...[...ranks].map(([rank, { y }]) => text(rank, { x: 0.3 - extent.x, y }, "coordinate")),
   ];
 }
 
@@ -78,7 +67,8 @@ function loop(from: Point, to: Point): SVGElement {
 
 function points({ cells, lines, loops }: Board, theme: Theme): Surface {
   const outside = Math.max(0, ...loops.map(([from, to]) => Math.abs(cells[from].x - cells[to].x)));
-  const extent = reach(cells, outside ? outside + 0.55 : 0.9);
+  const isWide = reach(cells, 0).x > 5;
+  const extent = reach(cells, outside ? outside + 0.6 : isWide ? 1.25 : 0.95);
   const d = lines
     .map(([from, to]) => `M${cells[from].x} ${cells[from].y}L${cells[to].x} ${cells[to].y}`)
     .join("");
@@ -90,11 +80,11 @@ function points({ cells, lines, loops }: Board, theme: Theme): Surface {
     ...coordinates(cells, extent),
   ];
   // A board that is wide for its points can afford larger pieces.
-  return { extent, parts, pieceRadius: extent.x > 6 ? 0.47 : 0.36 };
+  return { extent, parts, pieceRadius: isWide ? 0.47 : 0.36 };
 }
 
 function squares({ cells }: Board, theme: Theme): Surface {
-  const extent = reach(cells, 1);
+  const extent = reach(cells, 1.08);
   const square = (cell: Cell): SVGElement =>
     svg(
       "g",
@@ -146,7 +136,7 @@ function holes({ cells }: Board, theme: Theme): Surface {
 }
 
 function columns({ cells }: Board, theme: Theme): Surface {
-  const extent = reach(cells, 0.9);
+  const extent = reach(cells, 0.95);
   const slots = cells.map(({ x, y }) => svg("circle", { class: "slot", cx: x, cy: y, r: 0.43 }));
   return {
     extent,
@@ -157,7 +147,7 @@ function columns({ cells }: Board, theme: Theme): Surface {
 
 function pits({ cells, tallies }: Board, theme: Theme): Surface {
   const rows = reach(cells, 0);
-  const extent = { x: rows.x + 0.68, y: rows.y + 1.45 };
+  const extent = { x: rows.x + 0.68, y: rows.y + 1.68 };
   const pit = (cell: Cell): SVGElement =>
     svg("rect", {
       class: "hole",
@@ -171,13 +161,13 @@ function pits({ cells, tallies }: Board, theme: Theme): Surface {
     const side = Math.sign(cells.find((cell) => cell.seat === seat)?.y ?? 1);
     return svg(
       "g",
-      { transform: translate({ x: 0, y: side * (rows.y + 0.97) }) },
+      { transform: translate({ x: 0, y: side * (rows.y + 1.2) }) },
       svg("rect", { class: "hole", x: -1.6, y: -0.27, width: 3.2, height: 0.54, rx: 0.27 }),
       text(`${count} ${what}`, { x: 0, y: 0 }, "store"),
     );
   };
   const names = cells.map((cell) =>
-    text(cell.name, { x: cell.x - 0.4, y: cell.y - 0.41 }, "coordinate small"),
+    text(cell.name, { x: cell.x, y: cell.y + 0.67 * Math.sign(cell.y) }, "coordinate"),
   );
   return {
     extent,
@@ -204,7 +194,7 @@ function track({ cells }: Board, theme: Theme): Surface {
         ? svg("rect", { class: "square", x: -0.5, y: -0.5, width: 1, height: 1 })
         : svg("circle", { class: "hole", r: 0.42 }),
       ...Array.from({ length: cell.special ? 8 : 0 }, (_, turn) => petal(turn)),
-      text(cell.name, { x: -0.37, y: -0.38 }, "coordinate small"),
+      text(cell.name, { x: -0.31, y: -0.34 }, "coordinate outlined"),
     );
   return { extent, pieceRadius: 0.33, parts: [...slab(theme, extent, 0.25), ...cells.map(place)] };
 }

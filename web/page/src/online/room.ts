@@ -1,16 +1,8 @@
-import { ask } from "../engine";
-import { forget, PREFIX, readRecord, readText, writeRecord, writeText } from "../storage";
-import type { RoomStatus } from "../types";
+import { ask, viewOf } from "../engine";
+import { watch, writeText } from "../storage";
+import type { Attendee, RoomAnswer, RoomStatus, View } from "../types";
 import { Connection } from "./connection";
-
-const FORMAT = "bestreply-room";
-/** Browsers give a site about 5 MB, and the longest game takes 1 MB. */
-const ROOMS_KEPT = 4;
-
-interface Stored {
-  seed: string;
-  log: string[];
-}
+import { lineOf, readRoom, remember, summarize, writeRoom, type StoredRoom } from "./shelf";
 
 /** Unlike the rest of the browser's cryptography, this works over plain HTTP. */
 function randomHex(): string {
@@ -19,69 +11,92 @@ function randomHex(): string {
     .join("");
 }
 
-function remember(invitation: string): void {
-  const others = (readText("rooms") ?? "")
-    .split(" ")
-    .filter((other) => other && other !== invitation);
-  others.splice(ROOMS_KEPT - 1).forEach((old) => forget(`room.${old}`));
-  writeText("rooms", [invitation, ...others].join(" "));
-}
-
 /** Makes a room that this device hosts, and gives its invitation. */
 export function createRoom(): string {
   const seed = randomHex();
   const invitation = ask<string>({ room: { invite: { seed } } });
-  writeRecord(`room.${invitation}`, FORMAT, { seed, log: [] });
+  writeRoom(invitation, { seed, log: [] });
   return invitation;
 }
 
 /** Joins the engine's checking client to storage and to the relay. */
 export class Room {
-  status: RoomStatus;
   readonly connection: Connection;
-  /** Two tabs with one key could sign two different moves, so the older one steps aside. */
-  isElsewhere = false;
-  private readonly key: string;
-  private readonly stored: Stored;
+  /** The position, once play has begun. */
+  view?: View;
+  private answer!: RoomAnswer;
+  private plies = 0;
+  private isInNewerTab = false;
+  private readonly stored: StoredRoom;
+  private readonly stopWatching: () => void;
 
   constructor(
-    invitation: string,
+    readonly invitation: string,
     private readonly changed: () => void,
   ) {
-    this.key = `room.${invitation}`;
-    const { seed, log } = readRecord<Stored>(this.key, FORMAT) ?? { seed: randomHex(), log: [] };
-    const name = ask<string>({ room: { enter: { invitation, seed } } });
+    const { seed, log } = readRoom(invitation) ?? { seed: randomHex(), log: [] };
     remember(invitation);
+    const name = ask<string>({ room: { enter: { invitation, seed } } });
     this.stored = { seed, log: [] };
-    this.status = this.request({ receive: log });
-    this.connection = new Connection(name, (messages) => this.act({ receive: messages }));
-    writeText("tab", `${this.key} ${randomHex()}`);
-    addEventListener("storage", this.stepAside);
+    this.request({ receive: log });
+    this.connection = new Connection(name, this.answer.badge, (messages) =>
+      this.act({ receive: messages }),
+    );
+    writeText("tab", `room.${invitation} ${randomHex()}`);
+    this.stopWatching = watch("tab", (text) => {
+      if (!text?.startsWith(`room.${invitation}`)) return;
+      this.isInNewerTab = true;
+      this.close();
+      this.changed();
+    });
+  }
+
+  get status(): RoomStatus {
+    return this.answer.status;
+  }
+
+  get attendees(): Attendee[] {
+    return this.answer.attendees;
+  }
+
+  /** Whoever knows it has this player's seat. */
+  get seed(): string {
+    return this.stored.seed;
+  }
+
+  get hasSeat(): boolean {
+    return summarize(this.answer, this.view).hasSeat;
+  }
+
+  get isHostAway(): boolean {
+    return this.connection.isAway(this.answer.hostTag);
+  }
+
+  /** Two pages with one key could sign two different moves, so the older one steps aside. */
+  get isElsewhere(): boolean {
+    return this.isInNewerTab || this.connection.isReplaced;
   }
 
   act(request: object): void {
-    this.status = this.request(request);
+    this.request(request);
     this.connection.offer(this.stored.log);
     this.changed();
   }
 
   close(): void {
     this.connection.close();
-    removeEventListener("storage", this.stepAside);
+    this.stopWatching();
   }
 
   /** Stores before anything is sent, so that a reload never forgets a move that was signed. */
-  private request(request: object): RoomStatus {
-    const { status, news } = ask<{ status: RoomStatus; news: string[] }>({ room: request });
+  private request(request: object): void {
+    this.answer = ask<RoomAnswer>({ room: request });
+    const { status, news } = this.answer;
+    if (news.length === 0) return;
     this.stored.log.push(...news);
-    if (news.length > 0) writeRecord(this.key, FORMAT, this.stored);
-    return status;
+    if (status.phase !== "playing") this.view = undefined;
+    else if (!this.view || status.moves.length !== this.plies) this.view = viewOf(lineOf(status));
+    this.plies = status.moves.length;
+    writeRoom(this.invitation, this.stored, summarize(this.answer, this.view));
   }
-
-  private readonly stepAside = ({ key, newValue }: StorageEvent): void => {
-    if (key !== `${PREFIX}tab` || !newValue?.startsWith(this.key)) return;
-    this.isElsewhere = true;
-    this.close();
-    this.changed();
-  };
 }
