@@ -8,8 +8,10 @@
 use std::collections::HashSet;
 use std::io;
 
-use bestreply_bridge_dds::{Board, Boards, Deal, Play, Seat, Solver, Strain, fit_calls, fit_cards};
-use bestreply_gametree::Rng;
+use bestreply_bridge_dds::{
+    Board, Boards, Deadline, Deal, Hand, Play, Seat, Solver, Strain, Suit, fit_calls, fit_cards,
+};
+use bestreply_gametree::{Limits, Rng};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/solver");
 const PLAYER_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/player/inference");
@@ -38,10 +40,49 @@ fn records() -> io::Result<Vec<Board>> {
     Ok(boards)
 }
 
-/// A random deal after some tricks of random cards.
-fn position(tricks_played: usize, rng: &mut Rng) -> Play {
-    let mut play =
-        Play::new(Deal::random(13, rng), Strain::ALL[rng.below(5)], Seat::ALL[rng.below(4)]);
+/// A deal in which each hand has a void, and few cards touch.
+fn freak(rng: &mut Rng) -> Deal {
+    let (mut hands, mut voids) = ([Hand::default(); 4], [0, 1, 2, 3]);
+    loop {
+        hands.fill(Hand::default());
+        rng.shuffle(&mut voids);
+        for (suit, void) in Suit::ALL.into_iter().zip(voids) {
+            let mut seats: Vec<usize> = (0..4).filter(|&seat| seat != void).collect();
+            rng.shuffle(&mut seats);
+            let mut owners: Vec<usize> = seats.into_iter().cycle().take(13).collect();
+            (0..rng.below(4)).for_each(|_| owners.swap(rng.below(13), rng.below(13)));
+            for (card, seat) in Hand::DECK.suit(suit).cards().zip(owners) {
+                hands[seat] = hands[seat] | card;
+            }
+        }
+        if let Ok(deal) = Deal::new(hands) {
+            return deal;
+        }
+    }
+}
+
+/// Lets the solver study the start of many searches, which teaches more than the whole of a few.
+fn study(solver: &mut Solver, deal: Deal, tricks_played: usize, nodes: u64, rng: &mut Rng) {
+    let play = position(deal, tricks_played, rng);
+    solver.tricks_until(&play, &Deadline::start(&Limits::nodes(nodes)));
+}
+
+fn fit_ordering(solver: &mut Solver, rng: &mut Rng) -> Vec<u8> {
+    solver.begin_study();
+    // Small endings teach enough to make whole deals affordable.
+    for tricks_played in [7, 5, 3, 1] {
+        (0..2000).for_each(|_| study(solver, Deal::random(13, rng), tricks_played, 15_000, rng));
+        solver.fit_ordering();
+    }
+    (0..5500).for_each(|index| study(solver, Deal::random(13, rng), index % 3, 15_000, rng));
+    (0..1500).for_each(|index| study(solver, freak(rng), index % 3, 15_000, rng));
+    (0..1000).for_each(|index| study(solver, freak(rng), 1 + index % 3, 60_000, rng));
+    solver.fit_ordering()
+}
+
+/// A deal after some tricks of random cards.
+fn position(deal: Deal, tricks_played: usize, rng: &mut Rng) -> Play {
+    let mut play = Play::new(deal, Strain::ALL[rng.below(5)], Seat::ALL[rng.below(4)]);
     for _ in 0..4 * tricks_played {
         let legal: Vec<_> = play.legal().cards().collect();
         play.play(legal[rng.below(legal.len())]).expect("the card is legal");
@@ -52,17 +93,14 @@ fn position(tricks_played: usize, rng: &mut Rng) -> Play {
 fn main() -> io::Result<()> {
     let (mut solver, mut rng) = (Solver::new(), Rng::new(0xf17));
     match std::env::args().nth(1).as_deref() {
-        Some("ordering") => {
-            solver.begin_study();
-            // Small endings teach enough to make whole deals affordable.
-            for (tricks_played, deals) in [(6, 3000), (4, 2000), (2, 1000), (0, 2500)] {
-                (0..deals).for_each(|_| _ = solver.tricks(&position(tricks_played, &mut rng)));
-            }
-            std::fs::write(format!("{FOLDER}/ordering.bin"), solver.end_study())
-        }
+        Some("ordering") => std::fs::write(
+            format!("{FOLDER}/ordering/weights.bin"),
+            fit_ordering(&mut solver, &mut rng),
+        ),
         Some("estimate") => {
             let sample = |index: usize| {
                 let play = position(
+                    Deal::random(13, &mut rng),
                     if index.is_multiple_of(200) { index / 200 % 5 } else { 5 + index % 5 },
                     &mut rng,
                 );

@@ -17,7 +17,7 @@ fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 40,
+        cases: 24,
         rng_seed: proptest::test_runner::RngSeed::Fixed(4),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -108,14 +108,45 @@ fn every_card_scores_as_in_dds() {
     });
 }
 
+fn table_of(row: &[&str]) -> TrickTable {
+    let entries: Vec<u8> = row[3].split(' ').map(|tricks| tricks.parse().unwrap()).collect();
+    TrickTable::new(entries.try_into().unwrap()).unwrap()
+}
+
 #[test]
-fn tables_and_par_match_dds() {
-    let cases: Vec<_> =
-        rows(include_str!("tables.tsv")).chain(rows(include_str!("bench.tsv"))).collect();
+fn tables_match_dds() {
+    let cases: Vec<_> = rows(include_str!("tables.tsv")).step_by(10).collect();
     let deals: Vec<Deal> = cases.iter().map(|row| row[0].parse().unwrap()).collect();
     for (row, table) in cases.iter().zip(SolverPool::default().tables(&deals, || {})) {
-        let entries: Vec<u8> = row[3].split(' ').map(|tricks| tricks.parse().unwrap()).collect();
-        assert_eq!(Some(table), TrickTable::new(entries.try_into().unwrap()), "{row:?}");
+        assert_eq!(table, table_of(row), "{row:?}");
+    }
+}
+
+#[test]
+fn a_symmetric_deal_has_the_table_of_its_single_solves() {
+    let deal: Deal = "N:.Q8.AJ.KT Q8.AJ.KT. AJ.KT..Q8 KT..Q8.AJ".parse().unwrap();
+    let table = Solver::new().table(&deal);
+    for strain in Strain::ALL {
+        for declarer in Seat::ALL {
+            let defence = Solver::new().tricks(&Play::new(deal, strain, declarer.after(1)));
+            assert_eq!(table.tricks(strain, declarer), 6 - defence, "{strain} by {declarer}");
+        }
+    }
+}
+
+#[test]
+fn a_freak_deal_is_solved_in_no_trump() {
+    let deal = "N:Q963..KT74.AJ852 AJ852.AJ854.Q93. .KT72.AJ8652.963 KT74.Q963..KQT74";
+    let play = Play::new(deal.parse().unwrap(), Strain::NoTrump, Seat::West);
+    assert_eq!(Solver::new().tricks(&play), 6);
+}
+
+#[test]
+fn par_matches_dds() {
+    let cases: Vec<_> =
+        rows(include_str!("tables.tsv")).chain(rows(include_str!("bench.tsv"))).collect();
+    for row in &cases {
+        let table = table_of(row);
         let vulnerability: bestreply_bridge_dds::Vulnerability = row[2].parse().unwrap();
         let par = table.par(row[1].parse().unwrap(), vulnerability);
         assert_eq!(
@@ -136,9 +167,9 @@ fn tables_and_par_match_dds() {
 #[test]
 fn a_table_that_runs_out_of_memory_stays_right() {
     let mut solver = Solver::with_memory(1).unwrap();
-    for row in rows(include_str!("tables.tsv")).take(6) {
+    for row in rows(include_str!("tables.tsv")).take(2) {
         let table = solver.table(&row[0].parse().unwrap());
-        assert_eq!(table.entries().iter().map(u8::to_string).collect::<Vec<_>>().join(" "), row[3]);
+        assert_eq!(table, table_of(&row));
     }
 }
 

@@ -59,6 +59,8 @@ pub struct Solver {
     deal: Option<Deal>,
     /// North and South's total in the last answer about it, which is the next first guess.
     last_tricks_ns: Option<u8>,
+    /// The cells of its table so far, with the leaders' tricks. A symmetric deal repeats them.
+    cells: Vec<(root::Outline, Bounds)>,
 }
 
 impl Default for Solver {
@@ -76,7 +78,7 @@ impl Solver {
         Self::with_memory(DEFAULT_MIB).expect("96 MiB should be free")
     }
 
-    /// A solver whose table stays within `mib` mebibytes, by forgetting the smaller endings.
+    /// A solver whose table stays within `mib` mebibytes, by forgetting what it has not used lately.
     ///
     /// # Errors
     /// Unless `mib` is from 1 to 16,384, and can be reserved.
@@ -92,13 +94,16 @@ impl Solver {
             lookahead: None,
             deal: None,
             last_tricks_ns: None,
+            cells: Vec::new(),
         })
     }
 
     /// Makes searches stop after so many tricks, the current one included, and estimate the rest.
     /// `None`, the default, is exact.
     pub fn set_lookahead(&mut self, tricks: Option<u8>) {
-        self.lookahead = tricks;
+        if std::mem::replace(&mut self.lookahead, tricks) != tricks {
+            self.cells.clear();
+        }
     }
 
     /// Switches a rule on or off, for experiments.

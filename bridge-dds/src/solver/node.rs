@@ -12,7 +12,7 @@ pub(super) const SUIT_TOPS: u64 = 0x0001_0001_0001_0001;
 pub(super) struct Node {
     /// By seat from the leader.
     pub(super) hands: [u64; 4],
-    /// The sixteen suit lengths: sixteen bits a seat, and within those four a suit.
+    /// The sixteen suit lengths: sixteen bits a suit, and within those four a seat.
     pub(super) lengths: u64,
     /// The tricks left.
     pub(super) left: i32,
@@ -31,6 +31,8 @@ pub(super) struct Trick {
     /// The card that is winning.
     pub(super) best: u64,
     pub(super) winner: usize,
+    /// The cards that would beat it.
+    pub(super) beaters: u64,
 }
 
 /// The bit at which the suit of `card` begins.
@@ -50,6 +52,22 @@ pub(super) fn lowest_bit(cards: u64) -> u64 {
     cards & cards.wrapping_neg()
 }
 
+/// The worst of `cards` in the last suit that has any. It is of no use if there are none.
+#[inline(always)]
+pub(super) fn highest_bit(cards: u64) -> u64 {
+    1 << (cards | 1).ilog2()
+}
+
+/// By bit, that card and the worse ones of its suit.
+static AT_OR_BELOW: [u64; 64] = {
+    let (mut table, mut bit) = ([0; 64], 0);
+    while bit < 64 {
+        table[bit] = 0xffff << (bit & 48) & !0 << bit;
+        bit += 1;
+    }
+    table
+};
+
 /// The cards of its suit that are better than `card`.
 #[inline(always)]
 pub(super) fn better_than(card: u64) -> u64 {
@@ -60,27 +78,23 @@ impl Trick {
     /// The trick after the seat at `place` adds `card`.
     #[inline(always)]
     pub(super) fn with(&self, place: usize, card: u64, trumps: u64) -> Self {
-        let wins = place == 0 || card & self.beaters(trumps) != 0;
+        let wins = place == 0 || card & self.beaters != 0;
+        let beaters = better_than(card) | select_unpredictable(card & trumps == 0, trumps, 0);
         Self {
             cards: self.cards | card,
-            lengths: self.lengths + (1 << (16 * place as u32 + suit_shift(card) / 4)),
+            lengths: self.lengths + (1 << (suit_shift(card) + 4 * place as u32)),
             suit: if place == 0 { suit_of(card) } else { self.suit },
             best: select_unpredictable(wins, card, self.best),
             winner: select_unpredictable(wins, place, self.winner),
+            beaters: select_unpredictable(wins, beaters, self.beaters),
         }
-    }
-
-    /// The cards that would beat the best so far.
-    #[inline(always)]
-    pub(super) fn beaters(&self, trumps: u64) -> u64 {
-        better_than(self.best) | if self.best & trumps == 0 { trumps } else { 0 }
     }
 
     /// The ranks that decided the trick: the winner and all above it, if it beat its own suit.
     #[inline(always)]
     pub(super) fn deciding_ranks(&self) -> u64 {
         let contested = self.cards & suit_of(self.best) != self.best;
-        if contested { self.best | better_than(self.best) } else { 0 }
+        select_unpredictable(contested, self.best | better_than(self.best), 0)
     }
 
     /// Turns the top cards that mattered after this trick into the same cards before it.
@@ -88,9 +102,8 @@ impl Trick {
     pub(super) fn reopen(&self, mut ranks: u64) -> u64 {
         let mut cards = self.cards;
         for _ in 0..4 {
-            let card = lowest_bit(cards);
-            ranks |= (ranks & suit_of(card) & card.wrapping_neg()) << 1;
-            cards ^= card;
+            ranks |= (ranks & AT_OR_BELOW[cards.trailing_zeros() as usize % 64]) << 1;
+            cards &= cards.wrapping_sub(1);
         }
         ranks
     }
@@ -111,29 +124,38 @@ impl Node {
     /// The length of the suit that begins at bit `shift`.
     #[inline(always)]
     pub(super) fn length(&self, place: usize, shift: u32) -> u32 {
-        (self.lengths >> (16 * place as u32 + shift / 4)) as u32 & 15
+        (self.lengths >> (shift + 4 * place as u32)) as u32 & 15
     }
 
     /// The position after a finished trick.
     #[inline(always)]
     pub(super) fn after(&self, trick: &Trick) -> Self {
-        let ([mut high, mut low], mut all, mut cards) = (self.owners(), self.all(), trick.cards);
-        for _ in 0..4 {
-            let card = 1 << (cards | 1).ilog2();
-            let moving = suit_of(card) & u64::wrapping_neg(card);
-            let close_gap = |set: u64| set & !moving | (set & moving & !card) >> 1;
-            (high, low, all, cards) =
-                (close_gap(high), close_gap(low), close_gap(all), cards ^ card);
+        let (mut hands, mut cards) = (self.hands, trick.cards);
+        for hand in &mut hands {
+            *hand &= !cards;
         }
-        // Subtracts the winner's place from every owner.
-        let [by_two, by_one] =
-            [trick.winner >> 1, trick.winner & 1].map(|bit| all & (bit as u64).wrapping_neg());
-        (high, low) = (high ^ by_two ^ (by_one & !low), low ^ by_one);
+        // From the worst card up, so that closing one gap moves no other.
+        for _ in 0..4 {
+            let bit = (cards | 1).ilog2();
+            for hand in &mut hands {
+                *hand -= (*hand & AT_OR_BELOW[bit as usize]) >> 1;
+            }
+            cards ^= 1 << bit;
+        }
+        let from_winner = |place: usize| hands[(trick.winner + place) % 4];
         Self {
-            hands: [all & !high & !low, low & !high, high & !low, high & low],
-            lengths: (self.lengths - trick.lengths).rotate_right(16 * trick.winner as u32),
+            hands: [from_winner(0), from_winner(1), from_winner(2), from_winner(3)],
+            lengths: seen_from(trick.winner, self.lengths - trick.lengths),
             left: self.left - 1,
             leader: (self.leader + trick.winner as u32) % 4,
         }
     }
+}
+
+/// Suit lengths with the seats counted from `place`.
+#[inline(always)]
+fn seen_from(place: usize, lengths: u64) -> u64 {
+    const STAYING: [u64; 4] = [!0, SUIT_TOPS * 0xfff, SUIT_TOPS * 0xff, SUIT_TOPS * 0xf];
+    let (bits, staying) = (4 * place as u32, STAYING[place % 4]);
+    lengths >> bits & staying | lengths << (16 - bits) & !staying
 }

@@ -5,6 +5,9 @@ use super::node::{Node, Trick, better_than, suit_of};
 use super::search::{Search, sequence_from};
 use crate::{Card, Hand, Play};
 
+/// For each suit, whether it is trumps, and the cards of each seat from the leader.
+pub(super) type Outline = [(bool, [u16; 4]); 4];
+
 pub(super) struct Root {
     /// The position before the current trick.
     pub(super) node: Node,
@@ -38,7 +41,7 @@ impl Root {
         for place in 0..4 {
             for card in held(place).cards() {
                 root.node.hands[place] |= root.relative(card);
-                root.node.lengths += 1 << (16 * place + 4 * card.suit() as usize);
+                root.node.lengths += 1 << (16 * card.suit() as usize + 4 * place);
             }
         }
         for (place, &card) in trick.iter().enumerate() {
@@ -54,6 +57,16 @@ impl Root {
     fn trick(&self, trumps: u64) -> Trick {
         (0..self.place)
             .fold(Trick::default(), |trick, place| trick.with(place, self.on_table[place], trumps))
+    }
+
+    /// The position between tricks, without the names of the suits and the seats.
+    pub(super) fn outline(&self, trumps: u64) -> Outline {
+        let suit = |shift: u32| {
+            (trumps >> shift & 1 != 0, self.node.hands.map(|hand| (hand >> shift) as u16))
+        };
+        let mut suits = [0, 16, 32, 48].map(suit);
+        suits.sort_unstable();
+        suits
     }
 
     /// Whether the side to play led to this trick.

@@ -3,8 +3,9 @@
 //! Each count is the length of a line of play that cannot be stopped, so it is a true bound.
 
 use std::convert::identity;
+use std::hint::select_unpredictable;
 
-use super::node::Node;
+use super::node::{Node, SUIT_TOPS, highest_bit};
 
 /// Tricks, and the top cards that they rest on.
 #[derive(Clone, Copy, Default)]
@@ -23,20 +24,56 @@ fn top_run(cards: u64, shift: u32) -> u32 {
     (cards >> shift).trailing_ones()
 }
 
+/// The top trumps that [`TRUMP_WINNERS`] looks at.
+const TRUMP_DEPTH: u32 = 6;
+
+/// By which of the top trumps a side holds, and in which hand: the cards at which, counting from
+/// the top, the better hand's lead over the enemy's trumps reaches a new high.
+static TRUMP_WINNERS: [u8; 1 << (2 * TRUMP_DEPTH)] = {
+    let (mut table, mut index) = ([0; _], 0);
+    while index < table.len() {
+        let (mut held, mut enemy, mut best, mut rank) = ([0; 2], 0, 0, 0);
+        while rank < TRUMP_DEPTH {
+            let hand = index >> (TRUMP_DEPTH + rank) & 1;
+            if index >> rank & 1 == 0 {
+                enemy += 1;
+            } else {
+                held[hand] += 1;
+                if held[hand] > enemy + best {
+                    best += 1;
+                    table[index] |= 1 << rank;
+                }
+            }
+            rank += 1;
+        }
+        index += 1;
+    }
+    table
+};
+
 /// The trump tricks of one side, whoever leads, using no more ranks than `wanted` tricks need.
 ///
-/// A trick with one of a hand's trumps in it is lost only to an enemy trump, and never if that
-/// trump is a top one.
+/// A trick with one of a hand's trumps in it is lost only to a higher enemy trump. So of any
+/// number of top trumps, the hand wins as many as it holds more than the enemy.
 #[inline(always)]
 pub(super) fn trump_tricks(node: &Node, side: usize, shift: u32, wanted: i32) -> Sure {
     let enemy = node.length(1 - side, shift) + node.length(3 - side, shift);
     let by_length =
         node.length(side, shift).max(node.length(side + 2, shift)).saturating_sub(enemy);
-    let by_rank = top_run(node.hands[side], shift).max(top_run(node.hands[side + 2], shift));
-    let by_rank = by_rank.min(wanted.max(0) as u32);
+    let tops = |cards: u64| (cards >> shift) as usize % (1 << TRUMP_DEPTH);
+    let [first, second] = [tops(node.hands[side]), tops(node.hands[side + 2])];
+    let mut winners = u64::from(TRUMP_WINNERS[first | second | second << TRUMP_DEPTH]);
+    while winners.count_ones() as i32 > wanted {
+        winners ^= highest_bit(winners);
+    }
+    let by_rank = winners.count_ones();
     Sure {
         tricks: by_length.max(by_rank) as i32,
-        ranks: if by_rank > by_length { top(by_rank, shift) } else { 0 },
+        ranks: select_unpredictable(
+            by_rank > by_length,
+            top(64 - winners.leading_zeros(), shift),
+            0,
+        ),
     }
 }
 
@@ -114,7 +151,7 @@ pub(super) fn quick_tricks(node: &Node, trumps: u64, need: i32) -> Option<u64> {
     if wanted > room {
         return None;
     }
-    let ours = (node.hands[0] | node.hands[2]) & super::node::SUIT_TOPS & !trumps;
+    let ours = (node.hands[0] | node.hands[2]) & SUIT_TOPS & !trumps;
     let mut cash = identity(
         #[inline(always)]
         |owner: usize, first: u64| {

@@ -2,7 +2,7 @@
 
 use super::root::Root;
 use super::{Bounds, Deadline, KEPT_BETWEEN_DEALS, Solver, TableBounds};
-use crate::{Card, Deal, Hand, Play, Seat, Strain};
+use crate::{Card, Deal, Hand, Play, Seat, Strain, Suit};
 
 /// Each of these returns within 10 ms of its [`Deadline`], with what it has proved. The solver
 /// stays fit for any other question. With a lookahead, the bounds are on the estimate.
@@ -52,6 +52,7 @@ impl Solver {
 
     /// As [`table`](Self::table).
     pub fn table_until(&mut self, deal: &Deal, deadline: &Deadline) -> TableBounds {
+        self.cells.clear();
         TableBounds(Strain::ALL.map(|strain| self.row_until(deal, strain, deadline)))
     }
 
@@ -83,9 +84,24 @@ impl Solver {
         self.last_tricks_ns = None;
         for declarer in [Seat::North, Seat::South, Seat::East, Seat::West] {
             let play = Play::new(*deal, strain, declarer.after(1));
-            row[declarer as usize] = self.tricks_until(&play, deadline).rest_of(size);
+            row[declarer as usize] = self.cell(&play, deadline).rest_of(size);
         }
         row
+    }
+
+    /// The tricks of the side that leads to the first trick.
+    fn cell(&mut self, play: &Play, deadline: &Deadline) -> Bounds {
+        let root = self.root(play, deadline);
+        let outline = root.outline(trump_bits(play));
+        if let Some(&(_, tricks)) = self.cells.iter().find(|cell| cell.0 == outline) {
+            return tricks;
+        }
+        let tricks = self.tricks_at(&root, play);
+        // An estimate could differ between two positions that are alike.
+        if tricks.exact().is_some() && self.lookahead.is_none() {
+            self.cells.push((outline, tricks));
+        }
+        tricks
     }
 
     /// The tricks that North and South end with.
@@ -124,9 +140,13 @@ impl Solver {
         if self.search.meter.is_halted() {
             return Root::new(play);
         }
-        let deal = Some(play.deal());
-        if deal != self.deal {
-            (self.deal, self.last_tricks_ns) = (deal, None);
+        let deal = play.deal();
+        if Some(deal) != self.deal {
+            (self.deal, self.last_tricks_ns) = (Some(deal), None);
+            self.cells.clear();
+            let has_void =
+                |&seat: &Seat| Suit::ALL.iter().any(|&suit| deal[seat].suit(suit).is_empty());
+            self.search.is_freak = Seat::ALL.iter().all(has_void);
             if self.search.patterns.bytes_used() > KEPT_BETWEEN_DEALS {
                 self.search.patterns.clear();
             }
@@ -140,7 +160,11 @@ impl Solver {
             self.search.forget();
             self.last_tricks_ns = None;
         }
-        self.search.trumps = play.strain().trumps().map_or(0, |suit| 0xffff << (16 * suit as u32));
+        self.search.trumps = trump_bits(play);
         Root::new(play)
     }
+}
+
+fn trump_bits(play: &Play) -> u64 {
+    play.strain().trumps().map_or(0, |suit| 0xffff << (16 * suit as u32))
 }

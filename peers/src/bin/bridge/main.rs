@@ -2,7 +2,7 @@
 
 mod dds;
 
-use std::time::Instant;
+use std::time::Duration;
 
 use bestreply::Rng;
 use bestreply_bridge_dds::{Card, Deal, Play, Seat, Solver, Strain};
@@ -13,6 +13,7 @@ fn main() {
         ("tables", tables),
         ("single", single_solves),
         ("samples", sampled_deals),
+        ("freaks", freak_tables),
         ("check-positions", check_positions),
         ("check-tables", check_tables),
     ]);
@@ -21,6 +22,17 @@ fn main() {
 fn bench_deals() -> Vec<Deal> {
     let rows = include_str!("../../../../bridge-dds/tests/bench.tsv").lines().skip(1);
     rows.map(|row| row.split('\t').next().unwrap().parse().unwrap()).collect()
+}
+
+/// The CPU time that the process has used outside the kernel, which other work disturbs little.
+fn user_time() -> Duration {
+    // SAFETY: `rusage` is plain numbers, and `getrusage` only fills it in.
+    let time = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+        usage.ru_utime
+    };
+    Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
 }
 
 /// Times both on each case in turn, so that both meet the same machine, and checks that they agree.
@@ -32,11 +44,11 @@ fn race<T: std::fmt::Debug, R: PartialEq + std::fmt::Debug>(
 ) {
     let (mut solver, mut total, mut worst) = (Solver::new(), [0.0; 2], [0.0f64; 2]);
     for case in cases {
-        let started = Instant::now();
+        let started = user_time();
         let our_answer = ours(&mut solver, case);
-        let between = Instant::now();
+        let between = user_time();
         assert_eq!(our_answer, theirs(case), "{case:?}");
-        for (side, time) in [between - started, between.elapsed()].into_iter().enumerate() {
+        for (side, time) in [between - started, user_time() - between].into_iter().enumerate() {
             total[side] += time.as_secs_f64() * 1e3;
             worst[side] = worst[side].max(time.as_secs_f64() * 1e3);
         }
@@ -53,6 +65,19 @@ fn race<T: std::fmt::Debug, R: PartialEq + std::fmt::Debug>(
 
 fn tables() {
     race("tables", &bench_deals(), Solver::table, dds::table);
+}
+
+/// DDS is left out, since it is not the solver to beat on these.
+fn freak_tables() {
+    for row in include_str!("../../../../bridge-dds/tests/freaks.tsv").lines().skip(1) {
+        let row: Vec<&str> = row.split('\t').collect();
+        let (mut solver, started) = (Solver::new(), user_time());
+        let table = solver.table(&row[0].parse().unwrap());
+        let seconds = (user_time() - started).as_secs_f64();
+        let tricks = table.tricks(row[1].parse().unwrap(), row[2].parse().unwrap());
+        assert_eq!(tricks.to_string(), row[3], "{row:?}");
+        println!("{}: {seconds:.2} s, {} nodes, {:?}", row[0], solver.nodes(), table.entries());
+    }
 }
 
 /// The opening lead against the strain and declarer with the most high cards and trumps.
@@ -105,7 +130,7 @@ fn sampled_deals() {
     let mut plays: Vec<Play> = bench_deals().into_iter().take(20).map(likely_contract).collect();
     for trick in [1, 4, 7] {
         let samples: Vec<Play> =
-            plays.iter().flat_map(|play| [play; 32]).map(|play| redealt(play, &mut rng)).collect();
+            plays.iter().flat_map(|play| [play; 8]).map(|play| redealt(play, &mut rng)).collect();
         race(&format!("every card at trick {trick}"), &samples, Solver::scores, dds::scores);
         for play in plays.iter_mut() {
             for _ in 0..12 {

@@ -1,22 +1,20 @@
-//! The table of patterns.
+//! One half of the table: a list of patterns for each shape, which only grows until it is cleared.
 //!
-//! A search's result seldom depends on the small cards. So an entry is keyed by the sixteen suit
-//! lengths, and names the owners of only those top cards whose rank mattered. It is then true of
-//! every position that matches, in any deal.
-//!
-//! Each shape has a list of patterns. The top four owners of each suit lie in columns, so that
-//! eight patterns are screened at once from one cache line.
-
-use std::cmp::Reverse;
+//! The top four owners of each suit lie in columns, so that eight patterns are screened at once
+//! from one cache line.
 
 use bestreply_ttable::prefetch;
 use wide::{CmpEq, i32x8};
 
-use super::node::{Node, SUIT_TOPS};
+use crate::solver::node::{Node, SUIT_TOPS};
+use crate::solver::search::Answer;
 
 const LANES: usize = 8;
 /// A list that reaches this many blocks overwrites its own entries.
 const MAX_BLOCKS: usize = 256;
+const MIN_SLOTS: usize = 1 << 12;
+/// Doubling the index to this size takes a few milliseconds, which a deadline allows.
+const MAX_SLOTS: usize = 1 << 19;
 const RANK_BITS: u64 = SUIT_TOPS * 0x1fff;
 
 #[derive(Clone, Copy)]
@@ -33,43 +31,43 @@ const BLANK: Screen = Screen { owners: [1; LANES], masks: [0; LANES] };
 struct Detail {
     /// The owners of each suit's fifth to twelfth cards. The lengths imply a thirteenth.
     deep_owners: u64,
-    /// The cards that matter, with the claim in the spare bits.
-    packed: u64,
+    claim: Claim,
 }
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Details([Detail; LANES]);
 
-impl Detail {
-    /// The leading side does, or does not, take `need` tricks.
+/// That the leading side does, or does not, take so many tricks. It is the cards that matter, with
+/// the rest in their spare bits.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Claim(u64);
+
+impl Claim {
     #[inline(always)]
-    fn new(deep_owners: u64, ranks: u64, makes: bool, need: i32) -> Self {
+    pub(super) fn new(answer: Answer, need: i32) -> Self {
         let need = need as u64;
-        Self {
-            deep_owners,
-            packed: ranks | u64::from(makes) << 63 | (need & 3) << 14 | (need >> 2) << 30,
-        }
+        Self(answer.ranks | u64::from(answer.makes) << 63 | (need & 3) << 14 | (need >> 2) << 30)
     }
 
     #[inline(always)]
-    fn makes(self) -> bool {
-        self.packed >> 63 != 0
+    pub(super) fn answer(self) -> Answer {
+        Answer { makes: self.0 >> 63 != 0, ranks: self.ranks() }
     }
 
     #[inline(always)]
-    fn need(self) -> i32 {
-        (self.packed >> 14 & 3 | self.packed >> 28 & 12) as i32
+    pub(super) fn need(self) -> i32 {
+        (self.0 >> 14 & 3 | self.0 >> 28 & 12) as i32
     }
 
     #[inline(always)]
     fn ranks(self) -> u64 {
-        self.packed & RANK_BITS
+        self.0 & RANK_BITS
     }
 
     #[inline(always)]
     fn answers(self, need: i32) -> bool {
-        if self.makes() { self.need() >= need } else { self.need() <= need }
+        (self.need() == need) | ((self.need() > need) == self.answer().makes)
     }
 }
 
@@ -85,17 +83,6 @@ struct Shape {
     epoch: u8,
 }
 
-impl Shape {
-    fn tricks_left(&self) -> u64 {
-        (0..4).map(|suit| self.lengths >> (4 * suit) & 15).sum()
-    }
-
-    /// The blocks set aside for its list.
-    fn blocks(&self) -> usize {
-        usize::from(self.count).div_ceil(LANES).next_power_of_two().min(MAX_BLOCKS)
-    }
-}
-
 #[inline(always)]
 fn shallow([high, low]: [u64; 2]) -> i32 {
     let both = high & (SUIT_TOPS * 15) | (low & (SUIT_TOPS * 15)) << 4;
@@ -107,7 +94,7 @@ fn deep([high, low]: [u64; 2]) -> u64 {
     high >> 4 & (SUIT_TOPS * 0xff) | low << 4 & (SUIT_TOPS * 0xff00)
 }
 
-pub(super) struct Patterns {
+pub(super) struct Generation {
     shapes: Vec<Shape>,
     shape_count: usize,
     max_shapes: usize,
@@ -118,10 +105,10 @@ pub(super) struct Patterns {
     epoch: u8,
 }
 
-impl Patterns {
-    pub(super) fn new(mib: usize) -> Option<Self> {
-        let max_shapes = 1 << ((mib << 20) / 8 / size_of::<Shape>()).ilog2();
-        let blocks = ((mib << 20) - max_shapes * size_of::<Shape>())
+impl Generation {
+    pub(super) fn new(bytes: usize) -> Option<Self> {
+        let max_shapes = MAX_SLOTS.min(1 << (bytes / 8 / size_of::<Shape>()).ilog2());
+        let blocks = (bytes - max_shapes * size_of::<Shape>())
             / (size_of::<Screen>() + size_of::<Details>());
         let (mut shapes, mut screens, mut details) = (Vec::new(), Vec::new(), Vec::new());
         shapes
@@ -132,7 +119,7 @@ impl Patterns {
         bestreply_ttable::prefer_huge_pages(shapes.spare_capacity_mut());
         bestreply_ttable::prefer_huge_pages(screens.spare_capacity_mut());
         bestreply_ttable::prefer_huge_pages(details.spare_capacity_mut());
-        shapes.resize(max_shapes.min(1 << 12), Shape::default());
+        shapes.resize(MIN_SLOTS, Shape::default());
         Some(Self {
             shapes,
             shape_count: 0,
@@ -146,7 +133,7 @@ impl Patterns {
 
     pub(super) fn clear(&mut self) {
         // The index shrinks back, since a small one stays in the cache.
-        let size = (4 * self.shape_count).next_power_of_two().clamp(1 << 12, self.shapes.len());
+        let size = (4 * self.shape_count).next_power_of_two().clamp(MIN_SLOTS, self.shapes.len());
         self.epoch = self.epoch.wrapping_add(1);
         self.shapes.truncate(size);
         if self.epoch == 0 {
@@ -157,6 +144,18 @@ impl Patterns {
         self.screens.clear();
         self.details.clear();
         self.spare.iter_mut().for_each(Vec::clear);
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.shape_count == 0
+    }
+
+    /// Whether one more store might not fit.
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.screens.len() + MAX_BLOCKS > self.screens.capacity()
+            || 2 * self.shape_count >= self.max_shapes
     }
 
     /// The bytes that hold patterns.
@@ -191,7 +190,7 @@ impl Patterns {
 
     /// Whether the leading side takes `need` tricks, and on what ranks, if a pattern says.
     #[inline(always)]
-    pub(super) fn probe(&self, node: &Node, mode: u8, need: i32) -> Option<(bool, u64)> {
+    pub(super) fn probe(&self, node: &Node, mode: u8, need: i32) -> Option<Claim> {
         let shape = self.shapes[self.slot(node.lengths, mode)];
         if shape.epoch != self.epoch {
             return None;
@@ -210,10 +209,10 @@ impl Patterns {
             while matches != 0 {
                 let lane = matches.ilog2();
                 let detail = details.0[lane as usize % LANES];
-                if detail.answers(need)
-                    & (deep_owners & deep([detail.ranks(); 2]) == detail.deep_owners)
+                if detail.claim.answers(need)
+                    & (deep_owners & deep([detail.claim.ranks(); 2]) == detail.deep_owners)
                 {
-                    return Some((detail.makes(), detail.ranks()));
+                    return Some(detail.claim);
                 }
                 matches ^= 1 << lane;
             }
@@ -222,12 +221,11 @@ impl Patterns {
     }
 
     #[inline(always)]
-    pub(super) fn store(&mut self, node: &Node, mode: u8, need: i32, makes: bool, ranks: u64) {
-        if self.screens.len() + MAX_BLOCKS > self.screens.capacity()
-            || 2 * self.shape_count >= self.shapes.len()
-        {
-            self.make_room();
+    pub(super) fn store(&mut self, node: &Node, mode: u8, claim: Claim) {
+        if 2 * self.shape_count >= self.shapes.len() {
+            self.double_index();
         }
+        let ranks = claim.ranks();
         let slot = self.slot(node.lengths, mode);
         let mut shape = self.shapes[slot];
         if shape.epoch != self.epoch {
@@ -249,7 +247,7 @@ impl Patterns {
         let owners = node.owners().map(|owners| owners & ranks);
         self.screens[block].owners[lane] = shallow(owners);
         self.screens[block].masks[lane] = shallow([ranks; 2]);
-        self.details[block].0[lane] = Detail::new(deep(owners), ranks, makes, need);
+        self.details[block].0[lane] = Detail { deep_owners: deep(owners), claim };
         shape.count = if count + 1 == 2 * MAX_BLOCKS * LANES {
             (MAX_BLOCKS * LANES) as u16
         } else {
@@ -277,47 +275,16 @@ impl Patterns {
         moved
     }
 
-    /// Doubles the index, or if memory is used up, forgets the smaller endings.
     #[cold]
-    fn make_room(&mut self) {
-        let mut live: Vec<Shape> =
+    fn double_index(&mut self) {
+        let live: Vec<Shape> =
             self.shapes.iter().copied().filter(|shape| shape.epoch == self.epoch).collect();
-        let mut size = self.shapes.len();
-        if self.screens.len() + MAX_BLOCKS > self.screens.capacity() || size == self.max_shapes {
-            self.keep_largest(&mut live);
-        } else {
-            size *= 2;
-        }
+        let size = 2 * self.shapes.len();
         self.shapes.clear();
         self.shapes.resize(size, Shape::default());
         for shape in live {
             let slot = self.slot(shape.lengths, shape.mode);
             self.shapes[slot] = shape;
         }
-    }
-
-    /// Packs the lists of the positions with most cards, which cost most to find again, into half
-    /// of the memory.
-    fn keep_largest(&mut self, live: &mut Vec<Shape>) {
-        live.sort_unstable_by_key(|shape| Reverse((shape.tricks_left(), shape.first_block)));
-        let mut blocks = 0;
-        let fits = |shape: &&Shape| {
-            blocks += shape.blocks();
-            blocks <= self.screens.capacity() / 2
-        };
-        live.truncate(live.iter().take_while(fits).count().min(self.shapes.len() / 4));
-        live.sort_unstable_by_key(|shape| shape.first_block);
-        let mut end = 0;
-        for shape in live.iter_mut() {
-            let list = shape.first_block as usize..shape.first_block as usize + shape.blocks();
-            self.screens.copy_within(list.clone(), end);
-            self.details.copy_within(list, end);
-            shape.first_block = end as u32;
-            end += shape.blocks();
-        }
-        self.screens.truncate(end);
-        self.details.truncate(end);
-        self.spare.iter_mut().for_each(Vec::clear);
-        self.shape_count = live.len();
     }
 }
