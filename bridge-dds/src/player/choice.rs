@@ -11,6 +11,8 @@ use crate::Card;
 const MOST_PER_MERIT: f64 = 0.03;
 /// The error, in tricks, that an estimate keeps however many deals it is averaged over.
 const ESTIMATE_BIAS: f64 = 0.08;
+/// The most, in tricks, by which estimates of two spot cards that are alike differ by chance.
+const SPOT_NOISE: f64 = 0.05;
 
 /// What `challenger` must gain over `holder` to replace it: a standard error for each point of
 /// merit that it lacks.
@@ -54,8 +56,7 @@ pub(super) fn with_count(view: &View, sheet: &Sheet, chosen: Advice) -> Advice {
     }
     let costs_nothing = |&card: &Card| {
         let Gain { mean, error } = sheet.gain(card, chosen.card);
-        // Estimates differ by chance between spot cards that are alike.
-        mean > -TIE - if sheet.lookahead.is_some() { error } else { 0.0 }
+        mean > -TIE - if sheet.lookahead.is_some() { error.min(SPOT_NOISE) } else { 0.0 }
     };
     let manner = match holding.len() % 2 {
         0 => "signalling an even number",

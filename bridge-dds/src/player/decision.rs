@@ -108,9 +108,11 @@ impl Verdict {
         let verb = if view.to_play().is_with(view.setting.declarer) { "makes" } else { "beats" };
         let (tricks, by_chance) = (own.tricks - rival.tricks, own.chance - rival.chance);
         if purpose.worth(rival) > purpose.worth(own) {
-            format!("{name:#} is ahead by too little to depart from that")
-        } else if by_chance < NOTABLE || purpose.stake * by_chance < tricks {
+            format!("the search puts {name:#} ahead, but by too little to trust")
+        } else if tricks >= NOTABLE && (by_chance < NOTABLE || purpose.stake * by_chance < tricks) {
             format!("{tricks:.2} tricks better than {name:#}")
+        } else if by_chance < NOTABLE {
+            format!("{verb} the contract a little more often than {name:#}")
         } else if self.method == Method::Cheating {
             format!("{verb} the contract, which {name:#} does not")
         } else {

@@ -11,7 +11,7 @@ use super::level::Effort;
 use super::maxims::{self, Advice};
 use super::sheet::{Gain, Purpose, Row, Sheet, totals};
 use super::{View, after};
-use crate::{Card, Deadline, Play, SolverPool};
+use crate::{Card, Deadline, Hand, Play, SolverPool};
 
 /// The deals drawn for each one searched, up to a number that is quick to choose from.
 const DRAWN_PER_DEAL: usize = 4;
@@ -147,6 +147,7 @@ impl OpenCards<'_> {
         let (play, mut ranked) = (&self.view.play, maxims::rank(self.view, sheet));
         let declarer_leads =
             play.current_trick().is_empty() && play.to_play().is_with(self.view.setting.declarer);
+        let mut guesses = Hand::default();
         for _ in (0..GUESS_TESTS).filter(|_| declarer_leads && sheet.rows.len() > 1) {
             let lead = settle(&ranked, sheet).card;
             let is_alike = |card: Card| {
@@ -162,8 +163,11 @@ impl OpenCards<'_> {
                 break;
             }
             ranked = marked_down;
-            for advice in ranked.iter_mut().filter(|advice| advice.card == instead) {
-                advice.manner = Some("leaving a guess until later");
+            guesses =
+                guesses | play.legal().cards().filter(|&card| is_alike(card)).collect::<Hand>();
+            for advice in &mut ranked {
+                let waits = advice.card == instead && !guesses.contains(instead);
+                advice.manner = waits.then_some("leaving a guess until later");
             }
         }
         ranked
@@ -180,7 +184,7 @@ impl OpenCards<'_> {
         };
         let deals: Vec<_> = sheet.rows.iter().filter_map(to_third_hand).take(GUESS_DEALS).collect();
         let is_winner = self.view.pool.over(lead).is_empty();
-        let has_choice = |third: &Play| distinct_cards(third, Default::default()).len() > 1;
+        let has_choice = |third: &Play| distinct_cards(third, Hand::default()).len() > 1;
         let Some((third, ..)) = deals.iter().find(|deal| !is_winner && has_choice(&deal.0)) else {
             return false;
         };

@@ -7,6 +7,9 @@ use crate::{Card, Deadline, Play, Solver};
 pub(super) const TIE: f64 = 1e-9;
 /// An estimate adds noise that the spread between deals does not wholly show.
 const ESTIMATE_NOISE: f64 = 1.5;
+/// A goal that the user has set outweighs any spare trick. At matchpoints a goal only breaks ties.
+const SET_GOAL_STAKE: f64 = 50.0;
+const TIE_BREAKING_STAKE: f64 = 0.01;
 
 /// What the side to play is after.
 #[derive(Clone, Copy)]
@@ -19,11 +22,12 @@ pub(super) struct Purpose {
 
 impl Purpose {
     pub(super) fn new(setting: &Setting, play: &Play, aim: Aim) -> Self {
-        // At matchpoints the goal only breaks ties.
-        Self {
-            goal: setting.goal(play, play.to_play()),
-            stake: if aim == Aim::Imps { setting.stake() } else { 0.01 },
-        }
+        let stake = match (aim, setting.need) {
+            (Aim::Imps, None) => setting.stake(),
+            (Aim::Imps, Some(_)) => SET_GOAL_STAKE,
+            (Aim::Matchpoints, _) => TIE_BREAKING_STAKE,
+        };
+        Self { goal: setting.goal(play, play.to_play()), stake }
     }
 
     pub(super) fn worth_of_total(self, tricks: u8) -> f64 {

@@ -146,8 +146,9 @@ fn high(situation: &Situation<'_>, trick: &Trick, card: Card) -> Maxim {
         let next = contenders.under(card).top().filter(|next| next.rank() >= 9);
         let guards_dummy =
             next.is_some_and(|next| !situation.dummy.under(card).over(next).is_empty());
-        let partners_honour_wins = trick.is_partners && !is_spot(trick.winning);
-        if trick.place == 2 && is_highest && !guards_dummy && !partners_honour_wins {
+        let forces_more = !situation.threats_to(card).over(trick.winning).under(card).is_empty();
+        let partners_will_do = trick.is_partners && !(is_spot(trick.winning) && forces_more);
+        if trick.place == 2 && is_highest && !guards_dummy && !partners_will_do {
             return if equals.len() > 1 { LOWEST_OF_EQUALS } else { THIRD_HAND_HIGH };
         }
     }

@@ -14,7 +14,7 @@ use super::holding::Holding;
 use super::inference::{Reading, Sampler};
 use super::level::Effort;
 use super::maxims::Advice;
-use super::sheet::{Gain, Purpose, Sheet};
+use super::sheet::{Gain, Sheet};
 use super::{Aim, CardValue, Method, View};
 use crate::{Card, Deadline, Play, SolverPool};
 
@@ -22,8 +22,6 @@ use crate::{Card, Deadline, Play, SolverPool};
 const TREE_ERROR: f64 = 0.02;
 /// A chance within this of 0 or 1 leaves only the number of tricks to play for.
 const SETTLED: f64 = 0.005;
-/// The stake of a goal that the user has set, which outweighs any spare trick.
-const SET_GOAL_STAKE: f64 = 50.0;
 
 /// The real-play search of one decision.
 pub(super) struct RealPlay<'a> {
@@ -43,10 +41,7 @@ impl RealPlay<'_> {
         let Some(cards) = tree.flatten() else {
             return self.play_out(&open, effort.playout_deals, |_| true).unwrap_or(open);
         };
-        let mut purpose = self.sheet.purpose;
-        if self.view.setting.need.is_some() {
-            purpose = Purpose { stake: SET_GOAL_STAKE, ..purpose };
-        }
+        let purpose = self.sheet.purpose;
         let value = |card: Card| &cards[self.sheet.column(card)];
         let advice = settle_by(self.ranked, purpose, |card, other| Gain {
             mean: purpose.worth(value(card)) - purpose.worth(value(other)),

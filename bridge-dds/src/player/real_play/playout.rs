@@ -40,7 +40,7 @@ impl RealPlay<'_> {
         deals: usize,
         may_rival: impl Fn(&CardValue) -> bool,
     ) -> Option<Verdict> {
-        let candidates = Some(self.candidates(verdict, may_rival)).filter(|all| all.len() > 1)?;
+        let candidates = Some(self.candidates(verdict, &may_rival)).filter(|all| all.len() > 1)?;
         let mut rows: Vec<&Row> = self.sheet.rows.iter().collect();
         rows.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let is_short = self.view.play.tricks_left() <= SHORT_ENDING;
@@ -63,10 +63,16 @@ impl RealPlay<'_> {
             .fold(0, |best, i| if gains[i].mean > gains[best].mean + TIE { i } else { best });
         let proof = PROOF[usize::from(self.view.play.tricks_left() <= INNER_EXACT_TRICKS)]
             + (candidates[0].merit - candidates[best].merit).max(0.0);
+        let revise = |(old, new): (&CardValue, CardValue)| if may_rival(old) { new } else { *old };
         (best == 0 || gains[best].mean > proof * gains[best].error).then(|| Verdict {
             advice: candidates[best],
             method: Method::RealPlay,
-            cards: self.values(&playouts, &candidates),
+            cards: verdict
+                .cards
+                .iter()
+                .zip(self.values(&playouts, &candidates))
+                .map(revise)
+                .collect(),
         })
     }
 
