@@ -1,18 +1,20 @@
 //! `bridge card`, and the player's flags.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use bestreply::{Limits, Rng};
 use bestreply_anygame::parse_duration;
 use bestreply_bridge_dds::{
-    Aim, Auction, Board, Contract, Deal, Decision, Mode, Play, Player, Seat, Setting, Suit, System,
-    View, Vulnerability,
+    Aim, Auction, Board, Contract, Deal, Decision, Habits, Mode, Play, Player, Seat, Setting, Suit,
+    System, View, Vulnerability,
 };
 use bestreply_cli::Common;
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
+use super::boards::Source;
 use super::solve::for_each_card;
 
 #[derive(Args)]
@@ -73,13 +75,13 @@ impl PlayerFlags {
         Some(self.with_auction(plain.clone(), &board.auction).unwrap_or(plain))
     }
 
-    fn limits(&self) -> Limits {
+    pub fn limits(&self) -> Limits {
         self.time.map_or_else(Limits::default, Limits::time)
     }
 
     pub fn decide(&self, player: &Player, play: &Play, setting: &Setting) -> Result<Decision> {
         Ok(if self.cheat {
-            player.cheat(play, setting)?
+            player.cheat_within(play, setting, &self.limits())?
         } else {
             player.choose(&View::of(play, setting)?, &self.limits())
         })
@@ -115,6 +117,9 @@ pub struct CardCommand {
     /// The tricks that declarer needs from the cards dealt
     #[arg(long, value_name = "TRICKS", value_parser = value_parser!(u8).range(..=13))]
     need: Option<u8>,
+    /// A PBN or LIN file of earlier boards, from which to learn how each seat signals
+    #[arg(long, value_name = "FILE")]
+    earlier: Option<PathBuf>,
     /// Also show what the player knows of each hidden hand
     #[arg(long)]
     info: bool,
@@ -142,6 +147,9 @@ impl CardCommand {
             );
             setting = setting.with_need(need);
         }
+        if let Some(path) = &self.earlier {
+            setting = setting.with_habits(habits_in(path)?);
+        }
         let player = self.flags.player(common.seed.unwrap_or(0))?.value_forced_cards(true);
         let (view, decision) = if self.flags.cheat || hands.iter().all(Option::is_some) {
             let mut play = Play::new(self.deal.parse()?, self.contract.bid.strain(), leader);
@@ -163,6 +171,7 @@ impl CardCommand {
         });
         let cards: Value = values.collect();
         let mut json = json!({ "card": decision.card.to_string(), "method": decision.method.to_string(), "cards": cards, "deals": decision.deals });
+        json["reason"] = json!(decision.reason);
         let mut text = describe(view.to_play(), &decision);
         if self.info {
             let (seats, lines) = info(&view, &setting);
@@ -172,9 +181,18 @@ impl CardCommand {
     }
 }
 
+fn habits_in(path: &Path) -> Result<Habits> {
+    let (mut source, mut habits) = (Source::open(path)?, Habits::default());
+    for (play, declarer) in source.by_ref().flatten().filter_map(|it| it.play.zip(it.declarer)) {
+        habits.observe(&play, declarer);
+    }
+    source.finish().map(|_| habits)
+}
+
 pub fn describe(seat: Seat, decision: &Decision) -> String {
-    let mut text =
-        format!("{seat:#}: {:#}  ({}, {} deals)", decision.card, decision.method, decision.deals);
+    let Decision { card, method, deals, reason, .. } = decision;
+    let plural = if *deals == 1 { "" } else { "s" };
+    let mut text = format!("{seat:#}: {card:#}  ({method}, {deals} deal{plural})\n{reason}");
     text.extend(decision.cards.iter().map(|value| {
         format!(
             "\n  {:#}  {:5.2} tricks  {:3.0}% for the goal",

@@ -11,6 +11,7 @@ mod review;
 mod simulate;
 mod solve;
 mod table;
+mod typed;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use bestreply_bridge_dds::{Card, Play, Solver};
+use bestreply_bridge_dds::{Card, Habits, Play, Solver};
 use bestreply_cli::Common;
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
@@ -33,6 +33,7 @@ impl Rate {
         let (mut judge, bar) = (Solver::new(), common.progress(self.boards.map(u64::from)));
         // By board, then the player's and the record's, then by role.
         let (mut losses, mut seconds) = (Vec::<[[f64; 3]; 2]>::new(), Vec::new());
+        let mut habits = Habits::default();
         let boards = source.by_ref().flatten().filter_map(|board| {
             Some((board.play?, board.declarer?, self.flags.setting_of(&board)?))
         });
@@ -42,6 +43,7 @@ impl Rate {
         {
             let (mut play, mut lost) =
                 (Play::new(record.deal(), record.strain(), record.first_leader()), [[0.0; 3]; 2]);
+            let setting = setting.with_habits(habits);
             for &recorded in record.played() {
                 if play.legal().len() > 1 {
                     let started = Instant::now();
@@ -65,6 +67,7 @@ impl Rate {
                 }
                 play.play(recorded)?;
             }
+            habits.observe(&record, declarer);
             losses.push(lost);
             bar.inc(1);
         }

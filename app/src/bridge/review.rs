@@ -78,7 +78,7 @@ fn print(board: &Board, reviewed: Option<&(Play, Review)>, common: &Common) -> R
     common.emit(json, text)
 }
 
-fn mistake_json(mistake: &Mistake) -> Value {
+pub fn mistake_json(mistake: &Mistake) -> Value {
     json!({
         "trick": mistake.trick,
         "seat": mistake.seat.to_string(),
@@ -89,7 +89,7 @@ fn mistake_json(mistake: &Mistake) -> Value {
 }
 
 /// The tricks, with a `?` after each card that cost, and a line about it.
-fn marked_tricks(play: &Play, review: &Review) -> String {
+pub fn marked_tricks(play: &Play, review: &Review) -> String {
     let (history, mut text): (Vec<(Seat, _)>, _) = (play.history().collect(), String::new());
     for (number, trick) in (1..).zip(history.chunks(4)) {
         let cards = trick.iter().map(|&(seat, card)| {

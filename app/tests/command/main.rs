@@ -4,6 +4,7 @@ mod arena;
 mod board_games;
 mod bridge;
 mod bridge_analysis;
+mod bridge_table;
 mod dice;
 mod folder;
 mod insight;
