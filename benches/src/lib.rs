@@ -1,5 +1,7 @@
 //! Positions and statistics that the benchmarks share.
 
+pub mod problems;
+
 use std::time::{Duration, Instant};
 
 use bestreply::prelude::*;

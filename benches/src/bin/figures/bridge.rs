@@ -1,15 +1,10 @@
-//! The solver's estimate and threads, and duplicate matches between card players.
+//! The solver's estimate and threads, and the card player on textbook problems.
 
 use std::time::Instant;
 
 use bestreply::{Limits, Rng};
-use bestreply_bridge_dds::{
-    Board, Boards, Deal, Mode, Play, Player, Seat, Setting, Solver, SolverPool, Strain, System,
-    View, imps,
-};
-
-const EXPERT_BOARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/bridge/expert.pbn");
-const MATCH_BOARDS: usize = 100;
+use bestreply_benches::problems::{self, Problem};
+use bestreply_bridge_dds::{Deal, Play, Player, Seat, Solver, SolverPool, Strain};
 
 pub fn estimate_error() {
     let (mut solver, mut rng) = (Solver::new(), Rng::new(1));
@@ -46,55 +41,25 @@ pub fn threads() {
     println!("40 tables: {one:.2} s on one thread, {two:.2} s on two, {:.2}x", one / two);
 }
 
-struct Team {
-    player: Player,
-    reads_auction: bool,
-}
-
-/// Declarer's score when `teams[0]` declares against `teams[1]`.
-fn play_board(board: &Board, teams: [&Team; 2]) -> Option<i32> {
-    let (contract, declarer) = board.contract.zip(board.declarer)?;
-    let plain = Setting::new(contract, declarer).with_vulnerability(board.vulnerability);
-    let informed = plain.clone().with_auction(&board.auction, System::American).ok()?;
-    let mut play = Play::new(board.deal, contract.bid.strain(), declarer.after(1));
-    while play.tricks_left() > 0 {
-        let team = teams[usize::from(!play.to_play().is_with(declarer))];
-        let view = View::of(&play, if team.reads_auction { &informed } else { &plain }).ok()?;
-        play.play(team.player.choose(&view, &Limits::default()).card).ok()?;
-    }
-    Some(plain.score(play.tricks_won(declarer)))
-}
-
-pub fn matches() {
-    let Ok(file) = std::fs::read(EXPERT_BOARDS) else {
-        return println!("skipped: {EXPERT_BOARDS} is absent");
-    };
-    let boards: Vec<Board> = Boards::new(file.as_slice()).flatten().take(MATCH_BOARDS).collect();
-    let team = |mode, signals, reads_auction| Team {
-        player: Player::new(1).unwrap().mode(mode).signals(signals),
-        reads_auction,
-    };
-    let usual = team(Mode::OpenCards, true, true);
-    let pairings = [
-        ("auction read against ignored", &usual, &team(Mode::OpenCards, true, false)),
-        ("realistic against open-cards", &team(Mode::Realistic, true, true), &usual),
-        ("signals on against off", &usual, &team(Mode::OpenCards, false, true)),
-    ];
-    for (name, first, second) in pairings {
-        let swing = |board| {
-            Some(f64::from(imps(
-                play_board(board, [first, second])? - play_board(board, [second, first])?,
-            )))
-        };
-        let swings: Vec<f64> = boards.iter().filter_map(swing).collect();
-        let count = swings.len() as f64;
-        let mean = swings.iter().sum::<f64>() / count;
-        let error = (swings.iter().map(|swing| (swing - mean).powi(2)).sum::<f64>()
-            / (count * (count - 1.0)))
-            .sqrt();
-        println!(
-            "{name}: {mean:+.2} ± {:.2} IMPs a board (95%), over {count} boards",
-            1.96 * error
-        );
+pub fn problems() {
+    for (name, table) in [("problems", problems::FIRST), ("more problems", problems::SECOND)] {
+        let problems: Vec<Problem> = problems::read(table).collect();
+        for level in [1, 5] {
+            let mut missed = Vec::new();
+            for seed in 1..=3 {
+                let player = Player::new(level).expect("the level is from 1 to 5").seed(seed);
+                let misses = |problem: &&Problem| {
+                    !problem
+                        .accepted
+                        .contains(player.choose(&problem.view, &Limits::default()).card)
+                };
+                missed.extend(problems.iter().filter(misses).map(|problem| problem.id));
+            }
+            let asked = 3 * problems.len();
+            println!(
+                "{name}, level {level}: {} of {asked}; missed {missed:?}",
+                asked - missed.len()
+            );
+        }
     }
 }

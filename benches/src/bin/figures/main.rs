@@ -1,6 +1,7 @@
 //! Measures the figures in `docs/benchmarks.md` that need no peer.
 
 mod bridge;
+mod duplicate;
 mod levels;
 mod relay;
 mod search;
@@ -17,7 +18,8 @@ fn main() {
         ("solver-hard", solver::hardest_set),
         ("bridge-estimate", bridge::estimate_error),
         ("bridge-threads", bridge::threads),
-        ("bridge-matches", bridge::matches),
+        ("bridge-problems", bridge::problems),
+        ("bridge-matches", duplicate::matches),
         ("relay", relay::delay),
     ]);
 }
