@@ -73,7 +73,12 @@ export function gallery(games: Game[], isLost: boolean): Screen {
         {},
         "Board games from around the world, against five levels of AI that run on your own device.",
       ),
-      html("a", { class: "button primary", href: "#/online" }, "Play Chinese checkers online"),
+      html(
+        "div",
+        { class: "row" },
+        html("a", { class: "button primary", href: "bridge.html" }, "Play bridge"),
+        html("a", { class: "button primary", href: "#/online" }, "Play Chinese checkers online"),
+      ),
     ),
     unfinished.length > 0 &&
       html(

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { assertAccessible } from "./axe";
 import {
   clickMove,
   DESKTOP,
@@ -88,14 +88,6 @@ test("in a screenshot of each board, the focus is a thin ring round one cell", a
     assertThinRing(before, await page.screenshot(), await page.evaluate(MEASURE), id);
   }
 });
-
-async function assertAccessible(page, screen) {
-  await page.evaluate(`if (!window.axe) { ${axe.source} }`);
-  const { violations, passes } = await page.evaluate("axe.run()");
-  const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
-  assert.deepEqual(faults, [], screen);
-  assert.ok(passes.length > 0);
-}
 
 test("axe finds no fault in the gallery, any kind of board, a dialog, a result or a lobby", async () => {
   const page = await resume("connect-four", { moves: "1 2 1 2 1 2 1" }, DESKTOP);
