@@ -71,9 +71,13 @@ export async function openTab(context, url) {
   return page;
 }
 
-/** A page with storage of its own. Reduced motion also makes the AI move without a pause. */
+/** Reduced motion also makes the AI move without a pause. Firefox has it as a preference. */
+export const newContext = (browser, options: object = DESKTOP) =>
+  browser.newContext({ ...(!IS_FIREFOX && { reducedMotion: "reduce" }), ...options });
+
+/** A page with storage of its own. */
 export async function open(browser, url, options: object = DESKTOP, storage = {}) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  const context = await newContext(browser, options);
   if (Object.keys(storage).length === 0) return openTab(context, url);
   const page = await openTab(context, new URL("icon.svg", url).href);
   await page.evaluate((storage) => Object.assign(localStorage, storage), storage);

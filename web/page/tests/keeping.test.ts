@@ -5,6 +5,7 @@ import { test } from "node:test";
 import {
   clickMove,
   isMyTurn,
+  newContext,
   open,
   openTab,
   plies,
@@ -92,10 +93,12 @@ test("a tab that slept through a newer game does not write over it", async () =>
   assert.match(await page.textContent("#notice"), /gone on in another tab/);
 });
 
-test("once the page has loaded, the AI plays and hints with no server", async () => {
+test("once the page has loaded, the AI plays and hints with no server", async (context) => {
   const shortLived = await serve();
+  context.after(shortLived.stop);
   const page = await open(browser, shortLived.url);
-  await page.waitForSelector(".gallery").finally(shortLived.stop);
+  await page.waitForSelector(".gallery");
+  await shortLived.stop();
   await page.getByText("Connect Four").click();
   await isMyTurn(page);
   await tap(page, "4");
@@ -113,7 +116,7 @@ const FAULTS = {
 };
 for (const [fault, script] of Object.entries(FAULTS)) {
   test(`with storage ${fault}, play goes on and the page keeps saying that it cannot save`, async () => {
-    const context = await browser.newContext({ reducedMotion: "reduce" });
+    const context = await newContext(browser);
     await context.addInitScript(script);
     const page = await openTab(context, `${server.url}#/play/awale`);
     for (let turn = 0; turn < 2 && (await isMyTurn(page)); turn++) await clickMove(page, seeded(1));
