@@ -80,12 +80,14 @@ test("an error is on the screen wherever the page is scrolled to, until it is cl
 
 test("in a screenshot of each board, the focus is a thin ring round one cell", async () => {
   const page = await open(browser, server.url, { viewport: { width: 820, height: 600 } });
+  // Playwright would hide the caret with an inline style, which the page's policy refuses.
+  const screenshot = () => page.screenshot({ caret: "initial" });
   for (const id of ids) {
     await visit(page, id);
     await page.getByRole("link", { name: "bestreply" }).focus();
-    const before = await page.screenshot();
+    const before = await screenshot();
     await page.keyboard.press("Tab");
-    assertThinRing(before, await page.screenshot(), await page.evaluate(MEASURE), id);
+    assertThinRing(before, await screenshot(), await page.evaluate(MEASURE), id);
   }
 });
 
