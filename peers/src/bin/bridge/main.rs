@@ -130,7 +130,7 @@ fn sampled_deals() {
     let mut plays: Vec<Play> = bench_deals().into_iter().take(20).map(likely_contract).collect();
     for trick in [1, 4, 7] {
         let samples: Vec<Play> =
-            plays.iter().flat_map(|play| [play; 8]).map(|play| redealt(play, &mut rng)).collect();
+            plays.iter().flat_map(|play| [play; 32]).map(|play| redealt(play, &mut rng)).collect();
         race(&format!("every card at trick {trick}"), &samples, Solver::scores, dds::scores);
         for play in plays.iter_mut() {
             for _ in 0..12 {
