@@ -129,8 +129,9 @@ fn sampled_deals() {
     let (mut rng, mut solver) = (Rng::new(1), Solver::new());
     let mut plays: Vec<Play> = bench_deals().into_iter().take(20).map(likely_contract).collect();
     for trick in [1, 4, 7] {
-        let samples: Vec<Play> =
-            plays.iter().flat_map(|play| [play; 32]).map(|play| redealt(play, &mut rng)).collect();
+        let each = if trick == 1 { 2 } else { 16 };
+        let copies = plays.iter().flat_map(|play| vec![play; each]);
+        let samples: Vec<Play> = copies.map(|play| redealt(play, &mut rng)).collect();
         race(&format!("every card at trick {trick}"), &samples, Solver::scores, dds::scores);
         for play in plays.iter_mut() {
             for _ in 0..12 {
