@@ -156,14 +156,14 @@ impl Search {
         if node.left <= self.horizon {
             return estimate::answer(node, trumps, need);
         }
-        if self.remembers(node) {
-            if let Some(answer) = self.patterns.probe(node, mode, need) {
-                return answer;
-            }
-            #[cfg(feature = "fitting")]
-            if let Some(answer) = self.probe_set_aside(node, mode, need) {
-                return answer;
-            }
+        if self.remembers(node)
+            && let Some(answer) = self.patterns.probe(node, mode, need)
+        {
+            return answer;
+        }
+        #[cfg(feature = "fitting")]
+        if let Some(answer) = self.probe_set_aside(node, mode, need) {
+            return answer;
         }
         let node = *node;
         with_cpu_features(
