@@ -2,16 +2,16 @@
 
 mod output;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use bestreply_learn::replacing::{behind_links, folder_of, is_special, replace};
 use encoding_rs::{Encoding, UTF_8, mem::decode_latin1};
 pub use output::Output;
-use tempfile::NamedTempFile;
 
-/// A longer chain of symbolic links is taken for a loop.
-const MAX_LINKS: usize = 40;
+#[doc(hidden)]
+pub const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
 
 /// Reads a text file in UTF-8, UTF-16 (with its byte-order mark) or Latin-1.
 ///
@@ -70,11 +70,6 @@ pub fn write_atomically_with(
     write().map_err(|error| naming("write", path, &error))
 }
 
-/// Whether `path` is a device, a pipe or a folder, which cannot be replaced.
-fn is_special(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|existing| !existing.is_file())
-}
-
 /// Where slow contents gather. It has no name, so a run that is killed leaves nothing behind.
 fn scratch_for(path: &Path) -> io::Result<File> {
     match is_special(path) {
@@ -89,36 +84,6 @@ fn publish(mut scratch: File, path: &Path) -> io::Result<()> {
     }
     scratch.rewind()?;
     replace(path, scratch)
-}
-
-fn replace(path: &Path, mut contents: impl Read) -> io::Result<()> {
-    if is_special(path) {
-        return io::copy(&mut contents, &mut File::options().write(true).open(path)?).map(drop);
-    }
-    let target = behind_links(path)?;
-    let mut draft = draft_beside(&target)?;
-    if let Ok(existing) = fs::metadata(&target) {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    io::copy(&mut contents, draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    draft.persist(target).map(drop).map_err(|failure| failure.error)
-}
-
-/// Made as any new file is, since `tempfile` by itself would let only its owner read it.
-fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().make_in(folder_of(target), |draft| File::create_new(draft))
-}
-
-/// The file that `path` stands for, which need not exist yet.
-fn behind_links(path: &Path) -> io::Result<PathBuf> {
-    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
-    let mut chain = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS);
-    chain.find(|step| !step.is_symlink()).ok_or_else(|| io::Error::other("its links form a loop"))
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn naming(verb: &str, path: &Path, error: &io::Error) -> io::Error {

@@ -1,8 +1,8 @@
 //! A learner for a game that is chosen at run time, on the searches that its agents have.
 
 use bestreply::prelude::*;
-use bestreply::{ExpectimaxOptions, ParseError, Playable};
-use bestreply_learn::{Learner, Teacher};
+use bestreply::{ParseError, Playable};
+use bestreply_learn::{Learner, Teacher, search_with};
 use bestreply_network::parts::Label;
 
 use crate::evaluation::{EvalChoice, Source};
@@ -33,14 +33,9 @@ pub(crate) fn learner<G: Playable>(
 }
 
 fn search<G: Playable>(source: Source<G>, seats: usize) -> Box<dyn Agent<G>> {
-    const FITS: &str = "1 MiB should be free";
-    if const { G::HAS_CHANCE } {
-        let options = ExpectimaxOptions::default().hash_mib(1);
-        return Box::new(Expectimax::with_options(source.build(), options).expect(FITS));
+    if const { *G::PLAYERS.end() > 2 } {
+        search_with::<G, true>(source.build(), seats)
+    } else {
+        search_with::<G, false>(source.build(), seats)
     }
-    let (evaluator, options) = (source.build(), Options::default().hash_mib(1));
-    if const { *G::PLAYERS.end() > 2 } && seats > 2 {
-        return Box::new(BestReplyPlus::with_options(evaluator, options).expect(FITS));
-    }
-    Box::new(AlphaBeta::with_options(evaluator, options).expect(FITS))
 }

@@ -5,15 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use bestreply::Weights;
 use bestreply_anygame::AnyGame;
-use bestreply_anygame::files::{Output, read_text};
+use bestreply_anygame::files::{MAX_WEIGHTS_BYTES, Output, read_text};
 use bestreply_arena::{Openings, Tuner};
 use clap::{Args, value_parser};
 use serde_json::json;
 
 use crate::Common;
 use crate::setup::{Setup, find};
-
-const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, Args)]
 pub struct Tune {

@@ -38,7 +38,9 @@ pub struct Learner<G> {
     marker: PhantomData<fn(&G)>,
 }
 
-fn search_with<G: Game + 'static>(
+/// The search of self-play. Without `MANY_SEATS`, none is compiled for more than two.
+#[doc(hidden)]
+pub fn search_with<G: Game + 'static, const MANY_SEATS: bool>(
     evaluator: impl Evaluator<G> + 'static,
     seats: usize,
 ) -> Box<dyn Agent<G>> {
@@ -48,10 +50,10 @@ fn search_with<G: Game + 'static>(
         return Box::new(Expectimax::with_options(evaluator, options).expect(FITS));
     }
     let options = Options::default().hash_mib(1);
-    match seats {
-        2 => Box::new(AlphaBeta::with_options(evaluator, options).expect(FITS)),
-        _ => Box::new(BestReplyPlus::with_options(evaluator, options).expect(FITS)),
+    if MANY_SEATS && seats > 2 {
+        return Box::new(BestReplyPlus::with_options(evaluator, options).expect(FITS));
     }
+    Box::new(AlphaBeta::with_options(evaluator, options).expect(FITS))
 }
 
 /// Stands in for the network while the rules are checked. Any payoff fits its scale.
@@ -81,7 +83,7 @@ impl<G: Game + 'static> Learner<G> {
         conformance.positions = CHECKED_POSITIONS;
         conformance.check(&start, &NoOpinion)?;
         let seats = start.seats();
-        let make_agent = Box::new(move |network| search_with(network, seats));
+        let make_agent = Box::new(move |network| search_with::<G, true>(network, seats));
         Self::with_searches(Label::new(name, seats), start, make_agent, None)
     }
 
@@ -93,7 +95,7 @@ impl<G: Game + 'static> Learner<G> {
         let (tuning, seats, copy) =
             (evaluator.tuning(&typed.start), typed.start.seats(), evaluator.clone());
         typed.teacher = Some(Teacher {
-            agent: Box::new(move || search_with(copy.clone(), seats)),
+            agent: Box::new(move || search_with::<G, true>(copy.clone(), seats)),
             evaluate: Box::new(move |game, seat| evaluator.score(game, seat)),
         });
         self.ordering(&tuning)

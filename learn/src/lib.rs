@@ -21,6 +21,8 @@ mod error;
 mod gate;
 mod learner;
 mod played;
+#[doc(hidden)]
+pub mod replacing;
 mod replay;
 mod schedule;
 mod selfplay;
@@ -33,6 +35,8 @@ mod value;
 pub use error::LearnError;
 pub use gate::Candidate;
 pub use learner::Learner;
+#[doc(hidden)]
+pub use learner::search_with;
 pub use replay::is_held_out;
 #[doc(hidden)]
 pub use {stored::is_shard, subject::Teacher};

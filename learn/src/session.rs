@@ -107,7 +107,7 @@ impl Session {
             }
             None => {
                 let weights = trainer.fit(0, Pace::default(), setup.values, &mut |_| {});
-                setup.model(&trainer, &weights)
+                setup.model(&trainer, &weights, 0)
             }
         };
         let state = State {
@@ -305,15 +305,16 @@ impl Session {
         let weights = state.trainer.fit(steps, Pace { rate, decay }, setup.values, &mut |batch| {
             subject.draw(&setup.layout, BATCH, &mut rng, batch);
         });
-        networks.candidate = setup.model(&state.trainer, &weights);
+        networks.candidate = setup.model(&state.trainer, &weights, state.games);
     }
 }
 
 impl Setup {
-    fn model(&self, trainer: &Trainer, weights: &[f32]) -> Arc<Model> {
+    fn model(&self, trainer: &Trainer, weights: &[f32], games: u64) -> Arc<Model> {
+        let note = format!("{} # fitted after {games} games in all", self.note);
         let (label, layout, parameters) =
             (self.label.clone(), self.layout.clone(), trainer.quantise(weights));
-        Arc::new(Model::new(label, layout, parameters, self.values.scale, self.tuning, &self.note))
+        Arc::new(Model::new(label, layout, parameters, self.values.scale, self.tuning, note.trim()))
     }
 
     fn check(&self, model: &Model) -> Result<(), NetworkError> {

@@ -1,7 +1,7 @@
 //! Checkpoints and shards on disk: a line that names the format, `postcard` data, and a checksum.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use bestreply_network::parts::checksum;
@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::LearnError;
+use crate::replacing::replace;
 
 const VERSION: &str = "1";
 const MAX_BYTES: u64 = 1 << 30;
@@ -64,17 +65,8 @@ impl Format {
         read().map_err(|reason| LearnError::File { path: path.into(), reason })
     }
 
-    /// Replaces the file in one step, so that a kill leaves the old one or the new.
     pub(crate) fn write(self, path: &Path, contents: &impl Serialize) -> Result<(), LearnError> {
-        let bytes = self.encode(contents);
-        let write = || {
-            let folder = std::path::absolute(path)?.parent().unwrap_or(path).to_owned();
-            let mut draft =
-                tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-            draft.write_all(&bytes)?;
-            draft.as_file().sync_all()?;
-            draft.persist(path).map(drop).map_err(|failure| failure.error)
-        };
-        write().map_err(|reason| LearnError::File { path: path.into(), reason })
+        replace(path, self.encode(contents).as_slice())
+            .map_err(|reason| LearnError::File { path: path.into(), reason })
     }
 }

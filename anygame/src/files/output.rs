@@ -4,9 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use bestreply_learn::replacing::{behind_links, draft_beside, folder_of, is_special, replace};
 use same_file::is_same_file;
 
-use super::{behind_links, draft_beside, folder_of, naming, publish, replace, scratch_for};
+use super::{naming, publish, scratch_for};
 
 /// A file to write, which replaces only an empty file or an earlier one of its own kind.
 ///
@@ -63,7 +64,7 @@ impl<'a> Output<'a> {
     /// Whether two outputs would write one file, which need not exist yet.
     pub fn is_same_as(&self, other: &Output<'_>) -> bool {
         let place = |path: &Path| {
-            let target = behind_links(path).ok().filter(|_| !super::is_special(path))?;
+            let target = behind_links(path).ok().filter(|_| !is_special(path))?;
             Some(fs::canonicalize(folder_of(&target)).ok()?.join(target.file_name()?))
         };
         place(&self.path).is_some_and(|own| Some(own) == place(&other.path))
@@ -76,7 +77,7 @@ impl<'a> Output<'a> {
     pub fn check(&self) -> io::Result<()> {
         let check = || {
             self.claim()?;
-            if super::is_special(&self.path) {
+            if is_special(&self.path) {
                 return Ok(());
             }
             draft_beside(&behind_links(&self.path)?).map(drop)
