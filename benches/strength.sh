@@ -20,30 +20,51 @@ equal_time() { for_each_game 100 master:time=1ms,hash=1,eval=tuned master:time=1
 expert() { for_each_game 8 master:time=100ms,eval=tuned expert; }
 mcts() { for_each_game 20 master:time=3ms,eval=tuned mcts:time=3ms; }
 
-# The shipped network against a rival, from openings that no network was fitted to.
-learned_against() {
-    local rival=$1 game openings plies
+# Learns each game from nothing for three minutes, and plays openings that it was not fitted to.
+from_nothing() {
+    local game rival plies folder
+    folder=$(mktemp -d)
+    for game in $games connect-four; do
+        echo "$game"
+        $bestreply learn "$game" --from-scratch --time 180s --threads 1 --seed 1 --output "$folder/$game"
+        # Forced captures leave Alquerque too few short openings.
+        plies=$([ "$game" = alquerque ] && echo 16 || echo 8)
+        $bestreply openings "$game" --random-plies "$plies" --held-out --count 100 --seed 1 >"$folder/openings"
+        for rival in classic tuned; do
+            $bestreply match "$game" --openings "$folder/openings" --games 200 \
+                "master:time=1ms,hash=1,eval=$folder/$game" "master:time=1ms,hash=1,eval=$rival"
+        done
+    done
+    rm -r "$folder"
+}
+
+# RELEASED names a binary of the first release.
+released() {
+    local game kind openings
     openings=$(mktemp)
     for game in $games connect-four; do
         echo "$game"
-        # Forced captures leave Alquerque too few short openings.
-        plies=$([ "$game" = alquerque ] && echo 16 || echo 8)
-        $bestreply openings "$game" --random-plies "$plies" --held-out --count 100 --seed 1 >"$openings"
-        $bestreply match "$game" --openings "$openings" --games 200 \
-            master:time=1ms,hash=1,eval=learned "${rival/GAME/$game}"
+        case $game in
+        alquerque) kind=(--unbalanced --random-plies 16) ;;
+        awale | nine-mens-morris | fanorona | bagh-chal | aadu-puli | hasami-shogi) kind=(--unbalanced --random-plies 12) ;;
+        *) kind=(--random-plies 8) ;;
+        esac
+        $bestreply openings "$game" "${kind[@]}" --held-out --count 100 --seed 2 >"$openings"
+        $bestreply match "$game" --openings "$openings" --games 200 --concurrency 1 \
+            master:time=20ms "ugi:$RELEASED engine $game,time=20ms"
     done
     rm "$openings"
 }
 
-learned_tuned() { learned_against master:time=1ms,hash=1,eval=tuned; }
-learned_classic() { learned_against master:time=1ms,hash=1,eval=classic; }
-# RELEASED names a binary of the first release.
-learned_released() { learned_against "ugi:$RELEASED engine GAME,time=1ms,option.hash=1"; }
-
-learned_checkers() {
-    for seats in 2 3 4 5 6; do
-        $bestreply match chinese-checkers --position "start$seats" --games 30 --seed 1 \
-            master:time=1ms,hash=1,eval=learned master:time=1ms,hash=1,eval=tuned
+many_seats() {
+    $bestreply match chinese-checkers --games 50 --seed 1 master:time=1ms,hash=1 master:time=1ms,hash=1,eval=tuned
+    for seats in 3 4 6; do
+        $bestreply match chinese-checkers --position "start$seats" --games 240 --seed 7 \
+            master:time=3ms master:time=3ms,eval=tuned
+    done
+    for seats in 2 3 4; do
+        $bestreply match rolit --position "start$seats" --games 120 --seed 7 \
+            master:nodes=1000,hash=1,eval=learned master:nodes=1000,hash=1,eval=classic
     done
 }
 
@@ -86,7 +107,7 @@ bridge() {
     done
 }
 
-for part in ${@:-learned_tuned learned_classic learned_checkers equal_nodes equal_time expert mcts connect_four ladders dial best_reply selective bridge}; do
+for part in ${@:-from_nothing many_seats equal_nodes equal_time expert mcts connect_four ladders dial best_reply selective bridge}; do
     echo "## $part"
     "$part"
 done
