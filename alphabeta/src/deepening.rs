@@ -37,8 +37,8 @@ impl<G: Game> Deepening<G> {
         root: Root<'_, G>,
         task: &Task<G>,
     ) -> Self {
-        let (game, limits) = (root.position().clone(), &task.limits);
-        let mut roots = worker.root_moves(&game, &task.moves);
+        let (mut game, limits) = (root.position().clone(), &task.limits);
+        let mut roots = worker.root_moves(&mut game, &task.moves);
         (roots.lines, roots.earlier_wins_ties) = (task.lines, task.earlier_wins_ties);
         let mut search = Self {
             game,
@@ -54,7 +54,10 @@ impl<G: Game> Deepening<G> {
             aspiration: None,
             estimates_before: 0,
         };
-        search.depth += (search.last_depth - 1) % search.stride(worker.is_exact());
+        if worker.forecasts() && !search.only_depth {
+            search.last_depth -= 1 - search.last_depth % 2;
+        }
+        search.depth += (search.last_depth - 1) % search.stride(worker);
         search
     }
 
@@ -73,8 +76,9 @@ impl<G: Game> Deepening<G> {
     }
 
     /// When only the last depth counts, every other one orders the moves well enough.
-    fn stride(&self, exact: bool) -> u32 {
-        if exact && self.only_depth { 2 } else { 1 }
+    /// A forecast deepens by rounds, so that the searcher has the last move.
+    fn stride<E: Evaluator<G>, T: Tree<G>>(&self, worker: &Worker<'_, G, E, T>) -> u32 {
+        if (worker.is_exact() && self.only_depth) || worker.forecasts() { 2 } else { 1 }
     }
 
     /// Searches until no depth is left or the worker is stopped.
@@ -152,7 +156,7 @@ impl<G: Game> Deepening<G> {
 
         self.finished = settled || depth == self.last_depth || (moves.len() == 1 && self.timed);
         (self.expected[depth as usize % 2], self.aspiration) = (Some(best[0].score), None);
-        (self.report, self.depth) = (report, depth + self.stride(exact));
+        (self.report, self.depth) = (report, depth + self.stride(worker));
     }
 
     fn audit_last_depth<E: Evaluator<G>, T: Tree<G>>(&mut self, worker: &mut Worker<'_, G, E, T>) {

@@ -44,6 +44,9 @@ pub enum Feature {
     Futility,
     /// With `Grafting`: keeping a position's table entry if it is much deeper than a new one.
     DeepEntries,
+    /// Selective, with `Pruning`, in Best-Reply Search: letting every opponent play likely moves,
+    /// if the evaluator's `Tuning` asks for a forecast.
+    Forecast,
 }
 
 impl Feature {
@@ -64,6 +67,7 @@ impl Feature {
         Self::NullMoves,
         Self::Futility,
         Self::DeepEntries,
+        Self::Forecast,
     ];
 
     /// Its key on the command line.
@@ -84,13 +88,14 @@ impl Feature {
             Self::NullMoves => "null-moves",
             Self::Futility => "futility",
             Self::DeepEntries => "deep-entries",
+            Self::Forecast => "forecast",
         }
     }
 
     /// Whether it can change the score at a given depth. The others change only the speed.
     pub fn is_selective(self) -> bool {
         Self::SELECTIVE.contains(&self)
-            || matches!(self, Self::Extensions | Self::NullMoves | Self::Futility)
+            || matches!(self, Self::Extensions | Self::NullMoves | Self::Futility | Self::Forecast)
     }
 
     /// With these off a search is exact, since the other selective features depend on them.

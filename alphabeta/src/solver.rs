@@ -113,7 +113,7 @@ fn close_in<G: Game, E: Evaluator<G>>(
     longest: i32,
 ) -> Option<(i32, G::Move)> {
     let mut game = position.clone();
-    let mut roots = worker.root_moves(&game, moves);
+    let mut roots = worker.root_moves(&mut game, moves);
     let (mut lower, mut upper) = (-WIN, WIN - 1);
     while lower < upper {
         let target = next_target(lower, upper, longest, worker.nodes())?;

@@ -7,9 +7,7 @@ use bestreply::{
 };
 use bestreply_network::parts::{Label, MAX_BYTES, is_network};
 
-use crate::files::{decode, read_bytes};
-
-const MAX_WEIGHTS_BYTES: usize = 1 << 20;
+use crate::files::{MAX_WEIGHTS_BYTES, decode, read_bytes};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum EvalChoice {
@@ -39,6 +37,8 @@ pub(crate) enum Source<G> {
     Classic,
     Weights(Weights),
     Network(Network<G>),
+    /// What this position gives from `Playable::learned`.
+    Own(G),
 }
 
 impl<G: Playable> Source<G> {
@@ -51,6 +51,9 @@ impl<G: Playable> Source<G> {
             EvalChoice::File(path) => Self::read(path, game),
             EvalChoice::Strongest if !game.prefers_network() => {
                 Self::find(&EvalChoice::Tuned, game)
+            }
+            EvalChoice::Learned | EvalChoice::Strongest if game.learned().is_some() => {
+                Ok(Self::Own(game.clone()))
             }
             EvalChoice::Learned | EvalChoice::Strongest => match Network::shipped(game) {
                 Err(NetworkError::NotShipped(_)) if *choice == EvalChoice::Strongest => {
@@ -77,7 +80,7 @@ impl<G: Playable> Source<G> {
             Network::read(&bytes, &Label::of(game), game)
                 .map(Self::Network)
                 .map_err(|error| error.to_string())
-        } else if bytes.len() > MAX_WEIGHTS_BYTES {
+        } else if bytes.len() as u64 > MAX_WEIGHTS_BYTES {
             Err("it is no network, and is over the limit of 1 MiB for weights".into())
         } else {
             Self::parse(&decode(&bytes)).map_err(|error| error.to_string())
@@ -90,15 +93,19 @@ impl<G: Playable> Source<G> {
             Self::Classic => Either::Classic(G::classic()),
             Self::Weights(weights) => Either::Weighted(G::weighted(weights)),
             Self::Network(network) => Either::Learned(network),
+            Self::Own(game) => {
+                game.learned().map_or_else(|| Either::Classic(G::classic()), Either::Own)
+            }
         }
     }
 }
 
 /// One type for every evaluation, so that each engine is compiled once for a game.
-enum Either<C, W, L> {
+enum Either<C, W, L, O> {
     Classic(C),
     Weighted(W),
     Learned(L),
+    Own(O),
 }
 
 macro_rules! on_either {
@@ -107,11 +114,14 @@ macro_rules! on_either {
             Either::Classic(inner) => inner.$method($($argument),*),
             Either::Weighted(inner) => inner.$method($($argument),*),
             Either::Learned(inner) => inner.$method($($argument),*),
+            Either::Own(inner) => inner.$method($($argument),*),
         }
     };
 }
 
-impl<G: Game, C: Evaluator<G>, W: Evaluator<G>, L: Evaluator<G>> Evaluator<G> for Either<C, W, L> {
+impl<G: Game, C: Evaluator<G>, W: Evaluator<G>, L: Evaluator<G>, O: Evaluator<G>> Evaluator<G>
+    for Either<C, W, L, O>
+{
     #[inline(always)]
     fn score(&self, game: &G, seat: Seat) -> i32 {
         on_either!(self.score(game, seat))
@@ -130,6 +140,11 @@ impl<G: Game, C: Evaluator<G>, W: Evaluator<G>, L: Evaluator<G>> Evaluator<G> fo
     #[inline(always)]
     fn gain_limit(&self, game: &G, seat: Seat) -> Option<i32> {
         on_either!(self.gain_limit(game, seat))
+    }
+
+    #[inline(always)]
+    fn likely_move(&self, game: &G, noise: u64) -> Option<(G::Move, i32)> {
+        on_either!(self.likely_move(game, noise))
     }
 
     fn tuning(&self, game: &G) -> Tuning {

@@ -46,6 +46,17 @@ pub trait Evaluator<G: Game>: Send + Sync {
         None
     }
 
+    /// A legal move that the seat to move may well play, for a [forecast](Tuning::forecast), and
+    /// how much the mover's own progress by it lowers each other seat's score.
+    ///
+    /// With a `noise` of 0, give the likeliest. Otherwise its random bits should rule out about a
+    /// quarter of the moves, the same ones in any position. With `None`, the engine does that
+    /// itself, by scoring every move.
+    #[inline]
+    fn likely_move(&self, _game: &G, _noise: u64) -> Option<(G::Move, i32)> {
+        None
+    }
+
     /// The search settings that suit this game and evaluation.
     fn tuning(&self, _game: &G) -> Tuning {
         Tuning::default()
@@ -135,12 +146,17 @@ pub struct Tuning {
     /// a selective search stops where the evaluation beats its bound by this much for each ply
     /// left, and leaves out quiet moves where it falls as far short. Default: never.
     pub futility: Option<i32>,
+    /// With three seats or more, makes a selective Best-Reply Search look at rounds in which every
+    /// opponent plays a likely move. That suits games in which the seats mostly pursue their own
+    /// ends. The value is how much worse than the best a move may look, and still be searched. Set
+    /// `breadth` too. Default: no forecast.
+    pub forecast: Option<i32>,
     /// The most that the scores, or payoffs, of two rival seats can add up to. A tight bound
     /// lets max-n prune. Default: none, so it prunes only on wins.
     pub max_pair_sum: Option<i32>,
-    /// What a won game is worth where dice make a search take averages. Scores and payoffs must
-    /// stay within this distance of zero, and the nearer they come to it, the more is pruned.
-    /// Default: 1,000.
+    /// What a won game is worth where a search takes averages, over dice or in a forecast. With
+    /// dice, scores and payoffs must stay within this distance of zero, and the nearer they come
+    /// to it, the more is pruned. Default: 1,000.
     pub win_value: i32,
     /// Set this if scores are not in proportion to the chance of winning, but grow without limit
     /// as a win nears. A score `s` is then averaged as `win_value * s / sqrt(s² + curve²)`.
@@ -159,6 +175,7 @@ impl Default for Tuning {
             full_width_plies: 0,
             history_worth: 0,
             futility: None,
+            forecast: None,
             max_pair_sum: None,
             win_value: 1000,
             curve: None,

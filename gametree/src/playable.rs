@@ -39,9 +39,15 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = ParseError> + 
     /// seats. Embed them with `include_bytes!`.
     const NETWORKS: &'static [&'static [u8]] = &[];
 
-    /// Whether `master` takes the network that fits this position, if there is one, over `tuned`.
+    /// Whether `master` takes the `learned` evaluation, where there is one, over `tuned`.
     fn prefers_network(&self) -> bool {
         true
+    }
+
+    /// An evaluation that the game has learned in a way of its own. For the positions that have
+    /// one, `learned` names it in place of a network.
+    fn learned(&self) -> Option<impl Evaluator<Self> + 'static + use<Self>> {
+        None::<Absent>
     }
 
     /// The evaluation of the first four levels.
@@ -87,6 +93,14 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = ParseError> + 
     /// If there is none. The message lists the legal moves.
     fn parse_move(&self, text: &str) -> Result<Self::Move, ParseError> {
         crate::notation::legal_move(self, text)
+    }
+}
+
+enum Absent {}
+
+impl<G: Game> Evaluator<G> for Absent {
+    fn score(&self, _game: &G, _seat: Seat) -> i32 {
+        match *self {}
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) struct LastLayer<M> {
 impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     /// The searcher's evaluation, which the node keeps for its children to add their gains to.
     #[inline(always)]
-    fn standing(&self, game: &G, node: &mut Node) -> i32 {
+    pub(super) fn standing(&self, game: &G, node: &mut Node) -> i32 {
         *node.standing.get_or_insert_with(
             #[inline(always)]
             || self.evaluator.score(game, self.seat),
@@ -79,9 +79,9 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             node,
             #[inline(always)]
             |worker, mover, passes| {
-                // A wide window needs the move too, for the report.
+                // A wide window needs the move too, for the report. A forecast has no other kind.
                 if trusts_gains
-                    && !window.is_wide()
+                    && (!window.is_wide() || worker.forecasts())
                     && let Some(gain) = worker.evaluator.best_gain(mover, worker.seat)
                 {
                     if !worker.was_scored(&mut layer) && !worker.admit_leaf(&mut layer) {

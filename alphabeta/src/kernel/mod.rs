@@ -5,6 +5,7 @@
 //! evaluated for the seat at the root.
 
 mod claims;
+mod forecast;
 mod history;
 mod layer;
 mod leaves;
@@ -83,6 +84,13 @@ struct Node {
 }
 
 impl Node {
+    /// A node one ply on, of which `score_child` has yet to find whose turn it is.
+    #[inline(always)]
+    fn child(self, depth: u32) -> Self {
+        let ply = self.ply + 1;
+        Self { depth, ply, mid_turn: false, after_null_move: false, standing: None, ..self }
+    }
+
     /// Converts between the searcher's view of a score and that of the side to move.
     #[inline(always)]
     fn signed(self, score: i32) -> i32 {
@@ -115,12 +123,21 @@ struct Frame<M> {
     paused: Option<Paused<M>>,
     /// The search of a step that a pause interrupted.
     attempt: Option<Attempt>,
+    /// In a forecast: the searcher's best evaluation among the siblings met at this ply.
+    best_standing: i32,
 }
 
 impl<M: Copy> Frame<M> {
     fn new() -> Self {
-        let (list, killers) = (MoveList::new(), [Hint::NONE; 2]);
-        Self { list, killers, pv: Vec::new(), branches: Vec::new(), paused: None, attempt: None }
+        Self {
+            list: MoveList::new(),
+            killers: [Hint::NONE; 2],
+            pv: Vec::new(),
+            branches: Vec::new(),
+            paused: None,
+            attempt: None,
+            best_standing: 0,
+        }
     }
 }
 
@@ -153,6 +170,7 @@ pub(crate) struct State<M> {
     team: usize,
     /// Keeps apart the entries of other root seats and modes, whose scores mean something else.
     salt: u64,
+    root_key: u64,
     root_depth: u32,
     recorded_plies: usize,
     /// A running mean of the number of moves, for the other side and for ours.
@@ -180,11 +198,33 @@ impl<G: Game, E, T> DerefMut for Worker<'_, G, E, T> {
     }
 }
 
+/// A mean needs true scores of equal depth, and few moves are searched, in the order of their gains.
+const NOT_IN_A_FORECAST: [Feature; 8] = [
+    Feature::Pvs,
+    Feature::Aspiration,
+    Feature::Killers,
+    Feature::History,
+    Feature::Hints,
+    Feature::Quiescence,
+    Feature::Reductions,
+    Feature::Grafting,
+];
+
 /// Those of `features` that suit the game, the tree and the evaluation.
 fn suited<G: Game, T: Tree<G>>(features: Features, game: &G, tuning: &Tuning) -> Features {
     let real_moves = !features.is_exact() && !T::ONE_REPLY;
     let prunes = real_moves && features.has(Feature::Pruning);
+    let forecasts = T::ONE_REPLY
+        && game.seats() > 2
+        && tuning.forecast.is_some()
+        && features.has(Feature::Pruning)
+        && features.has(Feature::Forecast);
+    let features = match forecasts {
+        true => NOT_IN_A_FORECAST.iter().fold(features, |all, &feature| all.with(feature, false)),
+        false => features,
+    };
     let conditions = [
+        (Feature::Forecast, forecasts),
         (Feature::Killers, tuning.killers),
         (Feature::History, tuning.history),
         (Feature::Reductions, tuning.reductions),
@@ -224,6 +264,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'a, G, E, T> {
             seat,
             team: game.team(seat),
             salt: mix(seat as u64 * 4 + u64::from(solving) * 2 + u64::from(exact)),
+            root_key: game.key(),
             root_depth: 0,
             recorded_plies: 0,
             mobility: [0; 2],
@@ -289,7 +330,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'a, G, E, T> {
 
     #[inline(always)]
     fn uses_gains(&self) -> bool {
-        !T::PLAYS_GREEDILY && self.has(Feature::Gains)
+        (!T::PLAYS_GREEDILY || self.forecasts()) && self.has(Feature::Gains)
     }
 
     #[inline(always)]

@@ -163,7 +163,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     pub(super) fn list_steps(
         &mut self,
         game: &mut G,
-        node: Node,
+        mut node: Node,
         picker: &Picker,
         captures: bool,
     ) -> usize {
@@ -186,6 +186,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                 }
                 for &mv in &moves {
                     let step = worker.step_of(mover, mv, passes);
+                    let step = worker.with_gain(mover, &mut node, step);
                     let hint = Hint::of::<G>(&step);
                     // Ids may collide, so a hint does not prove that this is the move tried.
                     if picker.tried.contains(&hint) && mover.legal_move(hint.id()) == Some(mv) {

@@ -44,7 +44,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         visit: impl FnOnce(&mut Self, &mut G) -> R,
     ) -> R {
         if T::PLAYS_GREEDILY {
-            return self.with_greedy_turns(game, most, 0, visit);
+            return self.with_chosen_turns(game, most, 0, &mut Self::greedy_move, visit);
         }
         let mut copy;
         let mut position = game;
@@ -67,43 +67,51 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         skips
     }
 
-    /// `played` counts the moves that the seat to move has made in the first of the `turns`.
-    fn with_greedy_turns<R>(
+    /// Plays up to `turns` of the opponents, with the moves that `choose` gives. `played` counts
+    /// the moves that the seat to move has made in the first.
+    pub(super) fn with_chosen_turns<R>(
         &mut self,
         game: &mut G,
         turns: usize,
         played: usize,
+        choose: &mut impl FnMut(&mut Self, &mut G) -> Option<G::Move>,
         visit: impl FnOnce(&mut Self, &mut G) -> R,
     ) -> R {
         let passes = turns > 0 && self.opponent_is_to_move(game);
-        let Some(mv) = passes.then(|| self.greedy_move(game)).flatten() else {
+        let Some(mv) = passes.then(|| choose(self, game)).flatten() else {
             return visit(self, game);
         };
         if played == NESTED_MOVES {
-            let mut next = self.after_greedy_turn(game, LONGEST_TURN - played);
-            return self.with_greedy_turns(&mut next, turns - 1, 0, visit);
+            let mut next = self.after_long_turn(game, mv, choose);
+            return self.with_chosen_turns(&mut next, turns - 1, 0, choose, visit);
         }
         let seat = game.to_move();
         game.with_move(mv, |next| {
             let (turns, played) =
                 if next.to_move() == seat { (turns, played + 1) } else { (turns - 1, 0) };
-            self.with_greedy_turns(next, turns, played, visit)
+            self.with_chosen_turns(next, turns, played, choose, visit)
         })
     }
 
     #[cold]
-    fn after_greedy_turn(&mut self, game: &G, most_moves: usize) -> G {
+    fn after_long_turn(
+        &mut self,
+        game: &G,
+        first: G::Move,
+        choose: &mut impl FnMut(&mut Self, &mut G) -> Option<G::Move>,
+    ) -> G {
         let mut next = game.clone();
-        for _ in 0..most_moves {
+        next.play(first);
+        for _ in NESTED_MOVES + 1..LONGEST_TURN {
             let goes_on = next.outcome().is_none() && next.to_move() == game.to_move();
-            let Some(mv) = goes_on.then(|| self.greedy_move(&next)).flatten() else { break };
+            let Some(mv) = goes_on.then(|| choose(self, &mut next)).flatten() else { break };
             next.play(mv);
         }
         next
     }
 
     /// The move with the most gain for its player plus priority, or the first of those that tie.
-    fn greedy_move(&mut self, game: &G) -> Option<G::Move> {
+    fn greedy_move(&mut self, game: &mut G) -> Option<G::Move> {
         self.pass_scratch.clear();
         game.moves(&mut self.pass_scratch);
         let gain = |mv| self.evaluator.gain(game, mv, game.to_move()).unwrap_or(0);

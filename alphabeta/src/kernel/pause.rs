@@ -6,6 +6,7 @@
 
 use bestreply_gametree::{Evaluator, Game};
 
+use super::forecast::Rounds;
 use super::leaves::LastLayer;
 use super::search::Scan;
 use super::{Node, Worker};
@@ -15,6 +16,7 @@ use crate::Tree;
 pub(super) enum Paused<M> {
     Inner(Scan<M>),
     LastLayer(LastLayer<M>),
+    Forecast(Rounds),
     Captures { place: usize, best: i32 },
 }
 

@@ -43,13 +43,15 @@ const ROOT: Node =
 
 impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     /// Orders `moves` as any node's would be.
-    pub(crate) fn root_moves(&mut self, game: &G, moves: &[G::Move]) -> RootMoves<G::Move> {
+    pub(crate) fn root_moves(&mut self, game: &mut G, moves: &[G::Move]) -> RootMoves<G::Move> {
         let table_move = self.probe(game, self.position_key(game, ROOT), ROOT, Window::FULL).hint;
-        let score = self.stand(game, &mut { ROOT });
+        let mut node = ROOT;
+        let score = self.stand(game, &mut node);
         let root_move = |(given, &mv)| RootMove { mv, score, replies: Vec::new(), given };
         let mut moves: Vec<_> = moves.iter().enumerate().map(root_move).collect();
         moves.sort_by_cached_key(|root| {
             let step = self.step_of(game, root.mv, 0);
+            let step = self.with_gain(game, &mut node, step);
             Reverse(self.rank(game, ROOT, &step, [table_move, Hint::NONE, Hint::NONE]))
         });
         RootMoves { moves, lines: 1, earlier_wins_ties: false, paused: None }

@@ -47,6 +47,9 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     /// Once the search is stopped, scores mean nothing and must not be stored.
     #[inline(always)]
     fn search(&mut self, game: &mut G, node: Node, window: Window) -> i32 {
+        if self.forecasts() && !node.ours {
+            return self.forecast(game, node, window);
+        }
         // The game's code is inlined into these two, and so gets the processor's instructions too.
         if node.depth == 1 && !self.quiesces() {
             with_cpu_features(
@@ -280,40 +283,45 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         if !self.enter_child(parent, window) {
             return 0;
         }
-        let ply = parent.ply + 1;
+        let standing = parent.standing.zip(step.gain).map(|(old, gain)| old.wrapping_add(gain));
         self.with_step(
             game,
             parent,
             step,
             #[inline(always)]
             |worker, next, mid_turn| {
-                if let Some(outcome) = next.outcome() {
-                    return parent.signed(outcome.score(next, worker.seat, ply as u32).value());
-                }
-                let eager = worker.has(Feature::Grafting);
-                let repeated = worker.trail.push(next, eager);
-                let extended = G::HAS_THREATS && worker.may_extend(ply) && next.is_threatened();
-                let node = Node {
-                    depth: if extended { parent.depth.max(1) } else { depth },
-                    ply,
-                    ours: worker.is_ours(next),
-                    mid_turn,
-                    after_null_move: false,
-                    standing: parent
-                        .standing
-                        .zip(step.gain)
-                        .map(|(old, gain)| old.wrapping_add(gain)),
-                };
-                let score = if repeated {
-                    let outcome = worker.end_by_repetition(next);
-                    parent.signed(outcome.score(next, worker.seat, ply as u32).value())
-                } else {
-                    worker.search_child(next, parent, node, window)
-                };
-                worker.trail.pop::<G>();
-                score
+                let node = Node { mid_turn, standing, ..parent.child(depth) };
+                worker.score_child(next, parent, node, window)
             },
         )
+    }
+
+    /// Scores a position that has just been reached, for the side that was to move at `parent`.
+    #[inline(always)]
+    pub(super) fn score_child(
+        &mut self,
+        game: &mut G,
+        parent: Node,
+        mut node: Node,
+        window: Window,
+    ) -> i32 {
+        if let Some(outcome) = game.outcome() {
+            return parent.signed(outcome.score(game, self.seat, node.ply as u32).value());
+        }
+        let eager = self.has(Feature::Grafting);
+        let repeated = self.trail.push(game, eager);
+        if G::HAS_THREATS && self.may_extend(node.ply) && game.is_threatened() {
+            node.depth = parent.depth.max(1);
+        }
+        node.ours = self.is_ours(game);
+        let score = if repeated {
+            let outcome = self.end_by_repetition(game);
+            parent.signed(outcome.score(game, self.seat, node.ply as u32).value())
+        } else {
+            self.search_child(game, parent, node, window)
+        };
+        self.trail.pop::<G>();
+        score
     }
 
     /// Counts a child of `parent` and readies its frame, or answers false if the budget is spent.

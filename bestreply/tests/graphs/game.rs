@@ -222,10 +222,11 @@ impl<const REPEATS: u32> Evaluator<Walk<REPEATS>> for Values {
                 + (game.key() % 3) as i32,
         )
     }
-    fn tuning(&self, _game: &Walk<REPEATS>) -> Tuning {
+    fn tuning(&self, game: &Walk<REPEATS>) -> Tuning {
         let mut tuning = Tuning::default();
         (tuning.window, tuning.breadth, tuning.futility) = (2, Some([2, 2]), Some(5));
         tuning.max_pair_sum = Some(0);
+        tuning.forecast = game.graph.shape.seed.is_multiple_of(3).then_some(5);
         tuning
     }
 }

@@ -2,6 +2,7 @@
 
 mod claims;
 mod definitions;
+mod forecast;
 mod game;
 mod slices;
 mod trees;

@@ -186,6 +186,12 @@ pub(crate) fn opposite(point: usize) -> usize {
     if point < 3 { point + 3 } else { point - 3 }
 }
 
+/// Where a hole lies once the board is turned so that `start` is at the bottom.
+pub(crate) fn upright(start: usize, hole: Hole) -> (i32, i32) {
+    let (x, y) = GEOMETRY.place[usize::from(hole)];
+    (0..start).fold((x.into(), y.into()), |(x, y): (i32, i32), _| (-y, x + y))
+}
+
 /// The steps between two holes of an empty board.
 pub(crate) fn steps_between(a: Hole, b: Hole) -> i32 {
     let ((ax, ay), (bx, by)) = (GEOMETRY.place[usize::from(a)], GEOMETRY.place[usize::from(b)]);

@@ -1,11 +1,13 @@
 //! The evaluation, with the gains that let a search update it and skip its last layer.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use bestreply_gametree::{Evaluator, Game, Seat, Tuning, with_cpu_features};
 
 use crate::board::{
-    CENTRE, GEOMETRY, Hole, MARBLES, bit_of, contains, first_hole, holes_of, lattice_of, opposite,
+    CENTRE, GEOMETRY, Hole, Holes, MARBLES, bit_of, contains, first_hole, holes_of, lattice_of,
+    opposite,
 };
 use crate::features::{self, LAST_HOLE, NAMES, RUNGS};
 use crate::lanes::{Job, Lanes, dispatch};
@@ -56,7 +58,7 @@ impl Evaluation {
     }
 
     #[inline(always)]
-    fn cost(&self, game: &ChineseCheckers, seat: Seat) -> i32 {
+    pub(crate) fn cost(&self, game: &ChineseCheckers, seat: Seat) -> i32 {
         let start = game.start(seat);
         let holes = game.holes_of_seat(seat).map(|hole| self.routes[start].cost[usize::from(hole)]);
         holes.into_iter().sum::<i32>()
@@ -73,19 +75,21 @@ impl Evaluation {
 
     /// How much a move lowers the mover's cost.
     #[inline(always)]
-    fn saving(&self, game: &ChineseCheckers, Move { from, to }: Move) -> i32 {
+    pub(crate) fn saving(&self, game: &ChineseCheckers, Move { from, to }: Move) -> i32 {
         let (route, own) = (&self.routes[game.own_start()], &game.marbles[game.to_move()]);
         let left_behind = if lattice_of(from) == lattice_of(to) { bit_of(from) } else { 0 };
         self.cost_among(route, from, own[lattice_of(from)])
             - self.cost_among(route, to, own[lattice_of(to)] ^ left_behind)
     }
 
+    /// The move of a marble in `movable` that saves most, and what it saves.
     #[inline(always)]
-    fn best_saving<L: Lanes>(&self, game: &ChineseCheckers) -> i32 {
+    fn best_move<L: Lanes>(&self, game: &ChineseCheckers, movable: &Holes) -> Option<(Move, i32)> {
         const NONE: i32 = i32::MIN / 2;
         let (route, own) = (&self.routes[game.own_start()], &game.marbles[game.to_move()]);
-        let mut best = NONE;
+        let (mut best, mut best_move) = (NONE, Move::PASS);
         game.for_each_jumper::<L>(
+            movable,
             #[inline(always)]
             |from, lattice, landings| {
                 let others = own[lattice] ^ bit_of(from);
@@ -93,7 +97,9 @@ impl Evaluation {
                 let mut promising = landings & route.cheaper[lattice][route.grade(before - best)];
                 while promising != 0 {
                     let to = first_hole(lattice, promising);
-                    best = best.max(before - self.cost_among(route, to, others));
+                    let saving = before - self.cost_among(route, to, others);
+                    best_move = select_unpredictable(saving > best, Move { from, to }, best_move);
+                    best = best.max(saving);
                     promising &= promising - 1;
                 }
             },
@@ -101,14 +107,17 @@ impl Evaluation {
         if route.step_limit.iter().any(|&limit| limit > best) {
             for (direction, steppers) in game.steppers::<L>().into_iter().enumerate() {
                 if route.step_limit[direction] > best {
-                    for from in holes_of(steppers.store()) {
+                    for from in holes_of(steppers.and(L::load(movable)).store()) {
                         let to = GEOMETRY.neighbours[usize::from(from)][direction];
-                        best = best.max(self.saving(game, Move { from, to }));
+                        let saving = self.saving(game, Move { from, to });
+                        best_move =
+                            select_unpredictable(saving > best, Move { from, to }, best_move);
+                        best = best.max(saving);
                     }
                 }
             }
         }
-        if best == NONE { 0 } else { best }
+        (best != NONE).then_some((best_move, best))
     }
 }
 
@@ -119,7 +128,18 @@ impl Job for BestSaving<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> i32 {
-        self.0.best_saving::<L>(self.1)
+        self.0.best_move::<L>(self.1, self.1.own_marbles()).map_or(0, |(_, saving)| saving)
+    }
+}
+
+struct BestMove<'a>(&'a Evaluation, &'a ChineseCheckers, Holes);
+
+impl Job for BestMove<'_> {
+    type Output = Option<(Move, i32)>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> Self::Output {
+        self.0.best_move::<L>(self.1, &self.2)
     }
 }
 
@@ -170,14 +190,20 @@ impl Route {
     }
 }
 
-/// Whether a move now changes nothing but its own marble's cost: it cannot leave one hole in a
-/// target, let alone fill it, and the round limit is over a round away.
+/// Whether each target that the mover can stop in has at least `holes` empty, and the round limit
+/// is over a round away. With 2, no move ends the game.
+#[inline(always)]
+pub(crate) fn has_room(game: &ChineseCheckers, holes: u8) -> bool {
+    let (start, most) = (game.own_start(), MARBLES - holes);
+    game.filled[opposite(start)] <= most
+        && (game.filled[start] <= most || game.arrived[start] == 0)
+        && game.plies + u16::from(game.seats) < game.last_ply()
+}
+
+/// Whether a move changes nothing but its own marble's cost: it cannot leave one hole in a target.
 #[inline(always)]
 fn is_plain(game: &ChineseCheckers) -> bool {
-    let (start, nearly_full) = (game.own_start(), MARBLES - 2);
-    game.filled[opposite(start)] < nearly_full
-        && (game.filled[start] < nearly_full || game.arrived[start] == 0)
-        && game.plies + u16::from(game.seats) < game.last_ply()
+    has_room(game, 3)
 }
 
 /// Turns what the mover saves into the gain of `seat`.
@@ -209,6 +235,14 @@ impl Evaluator<ChineseCheckers> for Evaluation {
     #[inline]
     fn best_gain(&self, game: &ChineseCheckers, seat: Seat) -> Option<i32> {
         is_plain(game).then(|| gain_for(game, seat, dispatch(BestSaving(self, game))))
+    }
+
+    /// The noise holds back whole marbles, but none of a seat that may win with this move.
+    #[inline]
+    fn likely_move(&self, game: &ChineseCheckers, noise: u64) -> Option<(Move, i32)> {
+        let held = if has_room(game, 2) { noise & noise.rotate_left(29) } else { 0 };
+        let held = [0, 13, 26, 39].map(|turn| held.rotate_left(turn));
+        dispatch(BestMove(self, game, game.own_marbles().without(held)))
     }
 
     fn tuning(&self, game: &ChineseCheckers) -> Tuning {

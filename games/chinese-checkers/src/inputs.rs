@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use bestreply_gametree::{Game, Inputs};
 
 use crate::ChineseCheckers;
-use crate::board::{GEOMETRY, holes, holes_of};
+use crate::board::{GEOMETRY, holes, holes_of, upright};
 
 /// The holes on which one seat may stop.
 const HOLES: usize = 81;
@@ -15,13 +15,12 @@ const MOST_STEPS: usize = 140;
 
 /// By start point and hole: the place of its upright image among the bottom seat's holes.
 static UPRIGHT: LazyLock<[[u8; 256]; 6]> = LazyLock::new(|| {
-    let own: Vec<_> =
-        holes_of(GEOMETRY.allowed[0]).map(|hole| GEOMETRY.place[usize::from(hole)]).collect();
+    let own: Vec<_> = holes_of(GEOMETRY.allowed[0]).map(|hole| upright(0, hole)).collect();
     std::array::from_fn(|start| {
         let mut places = [0; 256];
-        for hole in holes().map(usize::from) {
-            let upright = (0..start).fold(GEOMETRY.place[hole], |(x, y), _| (-y, x + y));
-            places[hole] = own.iter().position(|&place| place == upright).unwrap_or(0) as u8;
+        for hole in holes() {
+            let place = own.iter().position(|&place| place == upright(start, hole));
+            places[usize::from(hole)] = place.unwrap_or(0) as u8;
         }
         places
     })

@@ -22,9 +22,15 @@ mod jumps;
 mod lanes;
 mod movegen;
 mod notation;
+#[cfg(feature = "learned")]
+mod race;
 mod rules;
 
 pub use eval::Evaluation;
+#[cfg(feature = "learned")]
+pub use race::Race;
+#[cfg(feature = "fitting")]
+pub use race::fit_race;
 pub use rules::{ChineseCheckers, Move};
 
 #[cfg(feature = "serde")]

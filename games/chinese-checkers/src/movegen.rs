@@ -2,7 +2,7 @@
 
 use bestreply_gametree::{Game, Rng};
 
-use crate::board::{GEOMETRY, Hole, contains, first_hole, holes_of_lattice, lattice_of};
+use crate::board::{GEOMETRY, Hole, Holes, contains, first_hole, holes_of_lattice, lattice_of};
 use crate::jumps::{BATCH, Jumps};
 use crate::lanes::{Job, Lanes};
 use crate::{ChineseCheckers, Move};
@@ -32,10 +32,14 @@ impl ChineseCheckers {
         open
     }
 
-    /// Shows `visit` each marble that can jump, with its lattice and its landings.
+    /// Shows `visit` each marble in `movable` that can jump, with its lattice and its landings.
     #[inline(always)]
-    pub(crate) fn for_each_jumper<L: Lanes>(&self, mut visit: impl FnMut(Hole, usize, u64)) {
-        let (jumps, mut waiting) = (Jumps::<L>::new(&self.occupied), L::load(self.own_marbles()));
+    pub(crate) fn for_each_jumper<L: Lanes>(
+        &self,
+        movable: &Holes,
+        mut visit: impl FnMut(Hole, usize, u64),
+    ) {
+        let (jumps, mut waiting) = (Jumps::<L>::new(&self.occupied), L::load(movable));
         while waiting.occupied_lanes() != 0 {
             let batch = jumps.next_batch(&mut waiting, self.free());
             let (mut marbles, mut landings, mut slots) = ([[0; 4]; BATCH], [[0; 4]; BATCH], 0);
@@ -55,6 +59,39 @@ impl ChineseCheckers {
                 slots &= slots - 1;
             }
         }
+    }
+
+    /// Shows `visit` every legal move but a pass.
+    #[cfg(feature = "learned")]
+    #[inline(always)]
+    pub(crate) fn for_each_move<L: Lanes>(&self, mut visit: impl FnMut(Move)) {
+        self.for_each_jumper::<L>(
+            self.own_marbles(),
+            #[inline(always)]
+            |from, lattice, landings| {
+                for to in holes_of_lattice(lattice, landings) {
+                    visit(Move { from, to });
+                }
+            },
+        );
+        let (steps, count) = self.steps::<L>();
+        for &step in &steps[..count] {
+            visit(step);
+        }
+    }
+
+    /// The legal steps, and how many there are.
+    #[inline(always)]
+    fn steps<L: Lanes>(&self) -> ([Move; 64], usize) {
+        // Writing every step and keeping the legal ones avoids a branch for each.
+        let (free, mut steps, mut count) = (self.free::<L>().store(), [Move::PASS; 64], 0);
+        for from in self.holes_of_seat(self.to_move()) {
+            for to in GEOMETRY.neighbours[usize::from(from)] {
+                steps[count % 64] = Move { from, to };
+                count += usize::from(contains(&free, to));
+            }
+        }
+        (steps, count)
     }
 
     #[inline(always)]
@@ -89,19 +126,13 @@ impl Job for List<'_> {
     fn run<L: Lanes>(self) {
         let Self(game, moves) = self;
         game.for_each_jumper::<L>(
+            game.own_marbles(),
             #[inline(always)]
             |from, lattice, landings| {
                 moves.extend(holes_of_lattice(lattice, landings).map(|to| Move { from, to }));
             },
         );
-        // Writing every step and keeping the legal ones avoids a branch for each.
-        let (free, mut steps, mut count) = (game.free::<L>().store(), [Move::PASS; 64], 0);
-        for from in game.holes_of_seat(game.to_move()) {
-            for to in GEOMETRY.neighbours[usize::from(from)] {
-                steps[count % 64] = Move { from, to };
-                count += usize::from(contains(&free, to));
-            }
-        }
+        let (steps, count) = game.steps::<L>();
         moves.extend_from_slice(&steps[..count]);
         if moves.is_empty() {
             moves.push(Move::PASS);

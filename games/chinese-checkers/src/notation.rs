@@ -105,18 +105,12 @@ impl Playable for ChineseCheckers {
     const RULES: &'static str = include_str!("../RULES.md");
     const TUNED: Option<&'static str> = Some(include_str!("../tuned.weights"));
     #[cfg(feature = "learned")]
-    const NETWORKS: &'static [&'static [u8]] = &[
-        include_bytes!("../learned-2.bin"),
-        include_bytes!("../learned-3.bin"),
-        include_bytes!("../learned-4.bin"),
-        include_bytes!("../learned-5.bin"),
-        include_bytes!("../learned-6.bin"),
-    ];
+    const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned-2.bin")];
     const FEATURES: &'static [&'static str] = &features::NAMES;
 
-    /// With more seats the tuned evaluation wins at equal time.
-    fn prefers_network(&self) -> bool {
-        self.seats == 2
+    #[cfg(feature = "learned")]
+    fn learned(&self) -> Option<impl Evaluator<Self> + use<>> {
+        (self.seats > 2).then(crate::Race::default)
     }
 
     fn classic() -> impl Evaluator<Self> {

@@ -139,6 +139,15 @@ impl ChineseCheckers {
         (region != CENTRE) & (self.filled[region] == MARBLES) & (self.arrived[region] > 0)
     }
 
+    /// Whether a move takes the last empty hole of the mover's target from outside it.
+    #[cfg(feature = "fitting")]
+    #[inline(always)]
+    pub(crate) fn fills_target(&self, Move { from, to }: Move) -> bool {
+        let target = opposite(self.own_start());
+        let is_home = |hole: Hole| usize::from(GEOMETRY.region[usize::from(hole)]) == target;
+        self.filled[target] == MARBLES - 1 && is_home(to) && !is_home(from)
+    }
+
     /// The rows by which a move takes its marble toward its target.
     #[inline(always)]
     fn advance(&self, mv: Move) -> i32 {

@@ -36,6 +36,33 @@ fn gains_are_exact_for_any_weights() {
     }
 }
 
+#[cfg(feature = "learned")]
+#[test]
+fn the_race_network_has_exact_gains_and_counts_down_to_the_win() {
+    let (race, mut conformance) =
+        (bestreply_chinese_checkers::Race::default(), Conformance::default());
+    conformance.positions = 2;
+    for game in recorded_positions() {
+        conformance.check(&game, &race).unwrap();
+        conformance.check_skipping(&game, &race).unwrap();
+    }
+    // With no search at all, it races home against seats that play the greediest move.
+    let mut game = ChineseCheckers::new(4).unwrap();
+    let mut plies = 0;
+    while game.outcome().is_none() {
+        let moves = bestreply_gametree::Record::new(game.clone()).legal_moves();
+        let worth = |&mv: &_| {
+            game.clone().with_move(mv, |next| {
+                next.outcome().map_or_else(|| race.score(next, 3), |_| i32::MAX)
+            })
+        };
+        let learned = (game.to_move() == 3).then(|| moves.into_iter().max_by_key(worth).unwrap());
+        game.play(learned.unwrap_or_else(|| race.likely_move(&game, 0).unwrap().0));
+        plies += 1;
+    }
+    assert_eq!(game.outcome().unwrap().winner(), Some(3), "after {plies} plies");
+}
+
 #[test]
 fn random_moves_are_uniform() {
     let mut rng = Rng::new(2);

@@ -7,6 +7,11 @@ use crate::{Evaluator, Game, Score, SkipTurn};
 pub(super) fn check_scores<G: Game>(game: &G, evaluator: &impl Evaluator<G>) -> Finding {
     let moves = moves_of(game);
     let pair_limit = evaluator.tuning(game).max_pair_sum;
+    for (mv, _) in
+        [0, game.key()].into_iter().filter_map(|noise| evaluator.likely_move(game, noise))
+    {
+        ensure!(moves.contains(&mv), Hook, "`likely_move` gives {mv:?}, which is not legal");
+    }
     for seat in 0..game.seats() {
         let score = evaluator.score(game, seat);
         let limit = Score::MAX_ESTIMATE;

@@ -1,0 +1,203 @@
+//! Learning the race network by self-play, with TD(λ) and plain gradient descent.
+//!
+//! Each seat plays the move after which the network says that it needs the fewest more. A game goes
+//! on until every seat is home, so the losers teach as much as the winner.
+
+use bestreply_gametree::{Game, Rng, Seat, SkipTurn, with_cpu_features};
+
+use super::network::{
+    BIAS_ROW, DIRECT_ROWS, HEAD_ROW, HOLES, INPUTS, MOVE, Network, ONE, ONE_IN_THE_HEAD, ROWS,
+    WIDTH,
+};
+use crate::board::{PLACES, holes_of, opposite};
+use crate::{ChineseCheckers, Move};
+
+const TABLES: [usize; 7] = [3, 3, 4, 4, 5, 6, 6];
+const MOST_ROUNDS: usize = 70;
+const GAMES_PER_BATCH: usize = 32;
+const FIRST_RATE: f32 = 0.002;
+const LAMBDA: f32 = 0.6;
+/// One move in this many is picked with up to so many moves of noise on each value.
+const EXPLORING: (usize, f64) = (12, 1.5);
+const LARGEST_ERROR: f32 = 3.0;
+
+type Units = [f32; WIDTH];
+
+/// The inputs that are on just after a seat's move, and the moves that it then still needed.
+type Sample = (Vec<u8>, f32);
+
+/// The contents of the network's file after `games` games, with `note` in its header.
+#[doc(hidden)]
+pub fn fit_race(games: usize, note: &str) -> Vec<u8> {
+    let mut rng = Rng::new(1);
+    let mut weights = Weights::new(&mut rng);
+    let mirrored = PLACES.map(|(x, y)| PLACES.iter().position(|&place| place == (-x - y, y)));
+    let mirror = |input: usize| input / HOLES * HOLES + mirrored[input % HOLES].unwrap_or(0);
+    for played in (0..games).step_by(GAMES_PER_BATCH) {
+        let (network, mut samples) = (Network::read(&weights.to_bytes()), Vec::new());
+        let rate = FIRST_RATE * (1.0 - played as f32 / games as f32).max(0.02);
+        with_cpu_features(
+            #[inline(always)]
+            || {
+                for _ in 0..GAMES_PER_BATCH {
+                    play(&network, &mut rng, &mut samples);
+                }
+                rng.shuffle(&mut samples);
+                for (inputs, target) in &mut samples {
+                    if rng.below(2) == 0 {
+                        inputs.iter_mut().for_each(|input| *input = mirror((*input).into()) as u8);
+                    }
+                    weights.descend(inputs, *target, rate);
+                }
+            },
+        );
+    }
+    [format!("bestreply-race 1\nnote {note}\n").into_bytes(), weights.to_bytes()].concat()
+}
+
+/// One move of one seat.
+struct Turn {
+    inputs: Vec<u8>,
+    /// The moves to go after the best move, which was not played if the seat `explored`.
+    best: f32,
+    explored: bool,
+}
+
+#[inline(always)]
+fn play(network: &Network, rng: &mut Rng, samples: &mut Vec<Sample>) {
+    let seats = TABLES[rng.below(TABLES.len())];
+    let mut game = ChineseCheckers::new(seats).expect("the table is allowed");
+    let (mut turns, mut moves) = (Vec::new(), Vec::new());
+    turns.resize_with(seats, Vec::<Turn>::new);
+    for ply in 0..MOST_ROUNDS * seats {
+        let seat = game.to_move();
+        if game.is_won(opposite(game.start(seat))) {
+            game.skip_turn();
+            continue;
+        }
+        value_moves(network, &game, &mut moves);
+        let least = |a: &&(Move, f32), b: &&(Move, f32)| a.1.total_cmp(&b.1);
+        let (best_move, best) = *moves.iter().min_by(least).expect("there is a move");
+        if best > 0.0 && (ply < seats || rng.below(EXPLORING.0) == 0) {
+            moves.iter_mut().for_each(|(_, value)| *value += (rng.fraction() * EXPLORING.1) as f32);
+        }
+        let (mv, _) = *moves.iter().min_by(least).expect("there is a move");
+        game.play(mv);
+        turns[seat].push(Turn { inputs: inputs(&game, seat), best, explored: mv != best_move });
+    }
+    for turns in turns {
+        let mut target = None;
+        for Turn { inputs, best, explored } in turns.into_iter().rev() {
+            samples.extend(target.map(|target| (inputs, target)));
+            let later = target.filter(|_| !explored && best > 0.0).unwrap_or(best);
+            target = Some(1.0 + best + LAMBDA * (later - best));
+        }
+    }
+}
+
+/// Lists each move with the moves that would be left after it: 0 only if it wins.
+#[inline(always)]
+fn value_moves(network: &Network, game: &ChineseCheckers, valued: &mut Vec<(Move, f32)>) {
+    let (start, mut before, mut moves) =
+        (game.own_start(), network.empty_board(), Vec::with_capacity(128));
+    for seat in 0..game.seats() {
+        for hole in game.holes_of_seat(seat) {
+            network.add(&mut before, start, hole, seat == game.to_move(), 1);
+        }
+    }
+    game.moves(&mut moves);
+    valued.clear();
+    for mv in moves {
+        let mut sums = before;
+        network.add(&mut sums, start, mv.from, true, -1);
+        network.add(&mut sums, start, mv.to, true, 1);
+        let to_go = (network.moves_to_go(&sums) as f32 / MOVE as f32).clamp(0.5, 60.0);
+        valued.push((mv, if game.fills_target(mv) { 0.0 } else { to_go }));
+    }
+}
+
+#[inline(always)]
+fn inputs(game: &ChineseCheckers, viewer: Seat) -> Vec<u8> {
+    let (own_inputs, mut inputs) = (&INPUTS[game.start(viewer)], Vec::with_capacity(60));
+    for seat in 0..game.seats() {
+        let first = if seat == viewer { 0 } else { HOLES as u8 };
+        inputs
+            .extend(holes_of(game.marbles[seat]).map(|hole| first + own_inputs[usize::from(hole)]));
+    }
+    inputs
+}
+
+/// The network's rows in floating point, with the output in moves.
+struct Weights(Vec<Units>);
+
+#[inline(always)]
+fn add_scaled(sum: &mut Units, row: &Units, factor: f32) {
+    for (sum, weight) in sum.iter_mut().zip(row) {
+        *sum += weight * factor;
+    }
+}
+
+impl Weights {
+    /// Noise, and a rough distance to start the marbles on their way.
+    fn new(rng: &mut Rng) -> Self {
+        let mut row = |row: usize| -> Units {
+            let size = if (HOLES..BIAS_ROW).contains(&row) { 0.04 } else { 0.2 };
+            std::array::from_fn(|_| (rng.fraction() as f32 - 0.5) * size)
+        };
+        let mut weights = Self((0..ROWS).map(&mut row).collect());
+        weights.0[BIAS_ROW] = [0.3; WIDTH];
+        for (input, (x, y)) in PLACES.into_iter().enumerate() {
+            let (distance, aside) = ((8 - y) as f32, (2 * x + y).abs() as f32);
+            *weights.direct(input) =
+                0.2 * (distance - 2.0) + 0.003 * distance * distance + 0.02 * aside;
+        }
+        weights
+    }
+
+    #[inline(always)]
+    fn direct(&mut self, input: usize) -> &mut f32 {
+        &mut self.0[DIRECT_ROWS + input / WIDTH][input % WIDTH]
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, inputs: &[u8], target: f32, rate: f32) {
+        let inputs = || inputs.iter().map(|&input| usize::from(input));
+        let (mut hidden, head, mut output) = (self.0[BIAS_ROW], self.0[HEAD_ROW], 0.0);
+        for input in inputs() {
+            add_scaled(&mut hidden, &self.0[input], 1.0);
+            output += if input < HOLES { *self.direct(input) } else { 0.0 };
+        }
+        let (mut squares, mut slopes) = ([0.0; WIDTH], [0.0; WIDTH]);
+        for unit in 0..WIDTH {
+            let clipped = hidden[unit].clamp(0.0, 1.0);
+            squares[unit] = clipped * clipped;
+            slopes[unit] = if clipped < 1.0 { 2.0 * clipped * head[unit] } else { 0.0 };
+        }
+        output += squares.iter().zip(head).map(|(square, weight)| square * weight).sum::<f32>();
+
+        let step = rate * (target - output).clamp(-LARGEST_ERROR, LARGEST_ERROR);
+        add_scaled(&mut self.0[HEAD_ROW], &squares, step);
+        add_scaled(&mut self.0[BIAS_ROW], &slopes, 0.3 * step);
+        for input in inputs() {
+            // The others' marbles are many, and each matters less.
+            add_scaled(&mut self.0[input], &slopes, if input < HOLES { step } else { step / 2.0 });
+            if input < HOLES {
+                *self.direct(input) += step;
+            }
+        }
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(2 * WIDTH * ROWS);
+        for (row, units) in self.0.iter().enumerate() {
+            let scale = match row {
+                DIRECT_ROWS.. => MOVE as f32,
+                HEAD_ROW => ONE_IN_THE_HEAD.into(),
+                _ => ONE.into(),
+            };
+            let round = |weight: &f32| (weight * scale).round_ties_even() as i16;
+            bytes.extend(units.iter().map(round).flat_map(i16::to_le_bytes));
+        }
+        bytes
+    }
+}

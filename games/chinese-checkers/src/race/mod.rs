@@ -1,0 +1,213 @@
+//! The learned evaluation for three seats or more.
+
+#[cfg(feature = "fitting")]
+mod fitting;
+mod network;
+
+use std::cell::RefCell;
+use std::fmt;
+use std::sync::LazyLock;
+
+use bestreply_gametree::{Evaluator, Game, Playable, Seat, Tuning, Weights, with_cpu_features};
+#[cfg(feature = "fitting")]
+pub use fitting::fit_race;
+use network::{MOVE, Network, Sums};
+
+use crate::board::{Holes, contains, holes_of_lattice};
+use crate::eval::has_room;
+use crate::features::LAST_HOLE;
+use crate::lanes::{Job, Lanes, dispatch};
+use crate::{ChineseCheckers, Evaluation, Move};
+
+/// What the tuned evaluation still charges when every marble is home.
+const COST_AT_HOME: i32 = 318;
+/// A forecast searches this many of the searcher's moves, if they are within this part of a move.
+const BREADTH: u16 = 4;
+const MARGIN_PERCENT: i32 = 80;
+/// A win is worth a lead of this many moves.
+const WINNING_LEAD: i32 = 12;
+
+static NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::read(include_bytes!("../../learned-race.bin")));
+
+/// The strongest evaluation for three to six players, under the feature `learned`. It has
+/// Best-Reply Search [forecast](Tuning::forecast) the opponents' moves.
+///
+/// A network learned by self-play tells how many moves the scored seat still needs, with the
+/// ladders that everyone's marbles offer. The others' distances are those of the tuned evaluation.
+///
+/// ```
+/// use bestreply_chinese_checkers::{ChineseCheckers, Race};
+/// use bestreply_gametree::{Evaluator, Game, Playable};
+///
+/// let (mut game, race) = (ChineseCheckers::new(6)?, Race::default());
+/// let before = race.score(&game, 0);
+/// game.play(game.parse_move("a3-e5")?);
+/// assert!(race.score(&game, 0) > before);
+/// # Ok::<(), bestreply_gametree::ParseError>(())
+/// ```
+#[derive(Clone)]
+pub struct Race {
+    network: &'static Network,
+    opponents: Evaluation,
+}
+
+impl Default for Race {
+    fn default() -> Self {
+        // Without this term a move's gain is known until the last hole.
+        let file = ChineseCheckers::TUNED.unwrap_or_default();
+        let tuned = Weights::parse(file, ChineseCheckers::ID, ChineseCheckers::FEATURES);
+        let mut weights = tuned.expect("the tuned weights are valid").values().to_vec();
+        weights[LAST_HOLE] = 0;
+        Self { network: &NETWORK, opponents: Evaluation::from_weights(&weights) }
+    }
+}
+
+/// A board as one seat sees it. Each thread keeps the last, and changes just the holes that differ.
+struct View {
+    start: usize,
+    /// The seat's marbles, then the others'.
+    marbles: [Holes; 2],
+    sums: Sums,
+    moves_to_go: i32,
+}
+
+thread_local! {
+    static LAST_VIEW: RefCell<Option<View>> = const { RefCell::new(None) };
+}
+
+impl Race {
+    #[inline(always)]
+    fn with_view<R>(
+        &self,
+        game: &ChineseCheckers,
+        seat: Seat,
+        visit: impl FnOnce(&View) -> R,
+    ) -> R {
+        let (start, own) = (game.start(seat), game.marbles[seat]);
+        let marbles = [own, game.occupied.without(own)];
+        LAST_VIEW.with_borrow_mut(
+            #[inline(always)]
+            |last| {
+                with_cpu_features(
+                    #[inline(always)]
+                    || {
+                        last.take_if(|view| view.start != start);
+                        let view = last.get_or_insert_with(|| {
+                            let sums = self.network.empty_board();
+                            View { start, marbles: [[0; 4]; 2], sums, moves_to_go: 0 }
+                        });
+                        if view.marbles != marbles {
+                            self.update(view, marbles);
+                        }
+                        visit(view)
+                    },
+                )
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn update(&self, view: &mut View, marbles: [Holes; 2]) {
+        let mut sums = view.sums;
+        for (owner, (old, new)) in view.marbles.iter().zip(&marbles).enumerate() {
+            for lattice in 0..4 {
+                for hole in holes_of_lattice(lattice, old[lattice] ^ new[lattice]) {
+                    let sign = 2 * i16::from(contains(new, hole)) - 1;
+                    self.network.add(&mut sums, view.start, hole, owner == 0, sign);
+                }
+            }
+        }
+        (view.marbles, view.sums) = (marbles, sums);
+        view.moves_to_go = self.network.moves_to_go(&sums);
+    }
+
+    /// How much nearer to its end a move, by anyone, brings the seat that has the view.
+    #[inline(always)]
+    fn saving(&self, view: &View, Move { from, to }: Move, is_own: bool) -> i32 {
+        let mut sums = view.sums;
+        self.network.add(&mut sums, view.start, from, is_own, -1);
+        self.network.add(&mut sums, view.start, to, is_own, 1);
+        view.moves_to_go - self.network.moves_to_go(&sums)
+    }
+}
+
+fn count_opponents(game: &ChineseCheckers) -> i32 {
+    game.seats() as i32 - 1
+}
+
+struct BestSaving<'a>(&'a Race, &'a View, &'a ChineseCheckers);
+
+impl Job for BestSaving<'_> {
+    type Output = Option<i32>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> Option<i32> {
+        let (Self(race, view, game), mut best) = (self, None);
+        game.for_each_move::<L>(
+            #[inline(always)]
+            |mv| best = best.max(Some(race.saving(view, mv, true))),
+        );
+        best
+    }
+}
+
+impl Evaluator<ChineseCheckers> for Race {
+    fn score(&self, game: &ChineseCheckers, seat: Seat) -> i32 {
+        self.with_view(
+            game,
+            seat,
+            #[inline(always)]
+            |view| {
+                let mut score = -count_opponents(game) * view.moves_to_go;
+                for other in (0..game.seats()).filter(|&other| other != seat) {
+                    score += self.opponents.cost(game, other) - COST_AT_HOME;
+                }
+                score
+            },
+        )
+    }
+
+    fn gain(&self, game: &ChineseCheckers, mv: Move, seat: Seat) -> Option<i32> {
+        has_room(game, 2).then(|| {
+            self.with_view(
+                game,
+                seat,
+                #[inline(always)]
+                |view| {
+                    let is_own = seat == game.to_move();
+                    let progress = if is_own { 0 } else { self.opponents.saving(game, mv) };
+                    count_opponents(game) * self.saving(view, mv, is_own) - progress
+                },
+            )
+        })
+    }
+
+    fn best_gain(&self, game: &ChineseCheckers, seat: Seat) -> Option<i32> {
+        if seat != game.to_move() || !has_room(game, 2) {
+            return None;
+        }
+        let saving = self.with_view(game, seat, |view| dispatch(BestSaving(self, view, game)));
+        Some(count_opponents(game) * saving?)
+    }
+
+    fn likely_move(&self, game: &ChineseCheckers, noise: u64) -> Option<(Move, i32)> {
+        self.opponents.likely_move(game, noise)
+    }
+
+    fn tuning(&self, game: &ChineseCheckers) -> Tuning {
+        let (mut tuning, one_move) = (self.opponents.tuning(game), count_opponents(game) * MOVE);
+        if game.seats() > 2 {
+            tuning.forecast = Some(one_move * MARGIN_PERCENT / 100);
+            tuning.breadth = tuning.breadth.map(|[_, replies]| [BREADTH, replies]);
+            tuning.win_value = WINNING_LEAD * one_move;
+        }
+        tuning
+    }
+}
+
+impl fmt::Debug for Race {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Race").finish_non_exhaustive()
+    }
+}
