@@ -4,12 +4,12 @@
 //! generator. That is what lets a seed repeat when the search changes.
 #![allow(missing_docs)]
 
-use bestreply_gametree::{Game, Level, Limits, Line, Plan, Report, Rng};
+use bestreply_gametree::{Dial, Game, Level, Limits, Line, Plan, Report, Rng};
 
 /// How many runners-up an inaccuracy chooses among.
 const INACCURACIES: usize = 3;
-/// Under this the dial mixes in `easy`'s moves, and from it on it buys more nodes.
-const DIAL_WITHOUT_SLIPS: u8 = 40;
+/// Under this setting the dial mixes in `easy`'s moves, and from it on it buys more nodes.
+const SETTING_WITHOUT_SLIPS: u8 = 40;
 const DIAL_FEWEST_NODES: u64 = 64;
 
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +62,7 @@ impl Ability {
         rng: &mut Rng,
     ) -> Approach<G> {
         rng.shuffle(&mut moves);
-        let (level, nodes) = self.next_move(rng);
+        let (level, nodes) = self.next_move(game.dial(), rng);
         let (depth, needed_lines, pick) = match game.plan(level) {
             Plan::Random { one_in, tempting } => {
                 let tempted = rng.below(one_in as usize) == 0;
@@ -96,19 +96,18 @@ impl Ability {
     }
 
     /// The level for one move, and any limit on its nodes.
-    pub fn next_move(self, rng: &mut Rng) -> (Level, Option<u64>) {
-        match self {
-            Self::Level(level) => (level, None),
-            Self::Dial(100..) => (Level::Master, None),
-            Self::Dial(dial) => {
-                // Strength falls fastest with the first few slips, so they come in slowly.
-                let shortfall = usize::from(DIAL_WITHOUT_SLIPS.saturating_sub(dial));
-                let slips = rng.below(usize::from(DIAL_WITHOUT_SLIPS).pow(2)) < shortfall.pow(2);
-                // Six points double the nodes, in whole numbers so that every machine agrees.
-                let nodes = (DIAL_FEWEST_NODES << (dial / 6)) * u64::from(6 + dial % 6) / 6;
-                if slips { (Level::Easy, None) } else { (Level::Master, Some(nodes)) }
-            }
-        }
+    fn next_move(self, dial: Dial, rng: &mut Rng) -> (Level, Option<u64>) {
+        let setting = match self {
+            Self::Level(level) => return (level, None),
+            Self::Dial(100..) => return (Level::Master, None),
+            Self::Dial(point) => dial.setting(point),
+        };
+        // Strength falls fastest with the first few slips, so they come in slowly.
+        let shortfall = usize::from(SETTING_WITHOUT_SLIPS.saturating_sub(setting));
+        let slips = rng.below(usize::from(SETTING_WITHOUT_SLIPS).pow(2)) < shortfall.pow(2);
+        // Six more double the nodes, in whole numbers so that every machine agrees.
+        let nodes = (DIAL_FEWEST_NODES << (setting / 6)) * u64::from(6 + setting % 6) / 6;
+        if slips { (Level::Easy, None) } else { (Level::Master, Some(nodes)) }
     }
 }
 

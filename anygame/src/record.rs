@@ -7,8 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bestreply::{
-    Diagram, Dice, Ending, Game, Limits, Outcome, ParseError, Playable, Record, SearchError, Seat,
-    Solution, perft,
+    Diagram, Dial, Dice, Ending, Game, Limits, Outcome, ParseError, Playable, Record, SearchError,
+    Seat, Solution, perft,
 };
 use bestreply_network::parts::Label;
 
@@ -72,6 +72,11 @@ impl AnyRecord {
     /// The moves played so far.
     pub fn moves(&self) -> Vec<String> {
         self.0.moves()
+    }
+
+    /// The scale of the game's strength dial.
+    pub fn dial(&self) -> Dial {
+        self.0.dial()
     }
 
     /// The number of seats.
@@ -277,6 +282,7 @@ trait Erased: Send + Sync {
     fn has_usual_start(&self) -> bool;
     fn position(&self) -> String;
     fn moves(&self) -> Vec<String>;
+    fn dial(&self) -> Dial;
     fn seats(&self) -> usize;
     fn to_move(&self) -> Seat;
     fn legal_moves(&self) -> Vec<String>;
@@ -334,6 +340,10 @@ impl<G: Playable, R: Replies<G>> Erased for Typed<G, R> {
 
     fn moves(&self) -> Vec<String> {
         self.0.moves().iter().map(ToString::to_string).collect()
+    }
+
+    fn dial(&self) -> Dial {
+        self.0.position().dial()
     }
 
     fn seats(&self) -> usize {

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod calibration;
 mod clock;
 mod contained;
 mod contest;
@@ -32,6 +33,7 @@ mod sprt;
 mod tune;
 mod ugi;
 
+pub use calibration::Calibration;
 pub use clock::TimeControl;
 pub use contest::Match;
 pub use entrant::Entrant;

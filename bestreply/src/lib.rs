@@ -72,7 +72,7 @@ pub use bestreply_expectimax::{
     BestReplyDice, Dice, DiceEngine, DiceOpponent, Expectimax, ExpectimaxOptions,
 };
 pub use bestreply_gametree::{
-    Agent, Background, BoardStyle, Branch, Cell, Conformance, Content, Diagram, Die, Ending,
+    Agent, Background, BoardStyle, Branch, Cell, Conformance, Content, Diagram, Dial, Die, Ending,
     Evaluator, Game, IllegalMove, Inputs, Iteration, Level, Limits, Line, MAX_SEATS, Mistake,
     MistakeKind, MoveId, Outcome, Outlook, ParseError, Plan, Playable, RandomAgent, Record,
     Repetition, Report, Rng, Root, Score, ScoreBound, SearchError, SearchTree, Seat, SkipTurn,

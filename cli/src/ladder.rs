@@ -2,18 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use bestreply::Level;
+use anyhow::{Context, Result};
 use bestreply::notation::content_lines;
+use bestreply::{Dial, Level};
 use bestreply_anygame::AnyGame;
 use bestreply_anygame::files::{Output, read_text};
-use bestreply_arena::{Entrant, Ladder, Match, Openings, Rung};
+use bestreply_arena::{Calibration, Entrant, Ladder, Match, Openings, Rung};
 use clap::{Args, value_parser};
 
 use crate::Common;
 use crate::setup::{Setup, find};
 
 const MAX_LADDER_BYTES: u64 = 1 << 20;
+const HIGHEST_QUICK_SETTING: u8 = 60;
 
 #[derive(Debug, Args)]
 pub struct Levels {
@@ -28,6 +29,10 @@ pub struct Levels {
     /// Rate these points of the strength dial instead, such as 0,25,50,75,100
     #[arg(long, value_name = "POINTS", value_delimiter = ',', value_parser = value_parser!(u8).range(..=100))]
     dial: Vec<u8>,
+    /// Rate the dial, and print one on which each ten points are worth the same. Without --dial it
+    /// rates every tenth point that searches at most 65,536 nodes
+    #[arg(long)]
+    calibrate: bool,
     /// Also write the ladder as CSV
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -43,8 +48,16 @@ pub struct Levels {
 }
 
 impl Levels {
-    pub(crate) fn run(self, games: &[AnyGame], common: &Common) -> Result<()> {
+    pub(crate) fn run(mut self, games: &[AnyGame], common: &Common) -> Result<()> {
+        let start = self.setup.open(games)?;
+        let dial = start.dial();
+        if self.calibrate && self.dial.is_empty() {
+            let is_quick = |&point: &u8| dial.setting(point) <= HIGHEST_QUICK_SETTING;
+            self.dial = (0..100).step_by(10).filter(is_quick).collect();
+        }
         anyhow::ensure!(self.dial.len() != 1, "a ladder needs two or more points of the dial");
+        let rises = || self.dial[0] == 0 && self.dial.is_sorted_by(|a, b| a < b);
+        anyhow::ensure!(!self.calibrate || rises(), "--calibrate needs points that rise from 0");
         let names: Vec<String> = match self.dial.is_empty() {
             true => Level::ALL.map(|level| level.to_string()).into(),
             false => self.dial.iter().map(|point| format!("strength={point}")).collect(),
@@ -58,7 +71,7 @@ impl Levels {
         };
         let entrants: Vec<Entrant> =
             names.iter().map(|name| Entrant::parse(&timed(name))).collect::<Result<_, _>>()?;
-        let (openings, mut ladder) = (Openings::random(self.setup.open(games)?), Ladder::default());
+        let (openings, mut ladder) = (Openings::random(start), Ladder::default());
         let game = find(games, &self.setup.game)?;
         let [csv, svg] = self.outputs(game)?;
         let bar = common.progress(Some(self.games * (names.len() as u64 - 1)));
@@ -81,7 +94,8 @@ impl Levels {
             files.map(|(output, text)| output.map_or(Ok(()), |output| output.write(text)));
         let printed = print_ladder(&ladder, common);
         written.into_iter().collect::<Result<(), _>>()?;
-        printed
+        printed?;
+        if self.calibrate { print_calibration(&ladder, &self.dial, dial, common) } else { Ok(()) }
     }
 
     /// The CSV and the plot, checked.
@@ -127,4 +141,19 @@ fn print_ladder(ladder: &Ladder, common: &Common) -> Result<()> {
         common.emit(serde_json::to_value(rung)?, format!("{level:13} {elo:+6.0}  {elo_low:+5.0} {elo_high:+6.0} {seconds_per_move:8.5}{score}"))?;
     }
     Ok(())
+}
+
+fn print_calibration(ladder: &Ladder, points: &[u8], dial: Dial, common: &Common) -> Result<()> {
+    let rated = points.iter().zip(ladder.rungs());
+    let measured: Vec<_> = rated.map(|(&point, rung)| (dial.setting(point), rung.elo)).collect();
+    let Calibration { dial, step, .. } =
+        Calibration::of(&measured).context("no point was rated above 0; play more games")?;
+    let settings: Vec<u8> = (1..10).map(|tens| dial.setting(10 * tens)).collect();
+    common.emit(
+        serde_json::json!({ "dial": settings, "elo_per_ten_points": step }),
+        format!(
+            "\nFor about {step:.0} Elo to each ten points, add this to the game's `impl Game`:\n\n\
+             fn dial(&self) -> Dial {{\n    Dial::new({settings:?})\n}}"
+        ),
+    )
 }

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::key::stable_hash;
-use crate::{Inputs, Level, Outcome, Plan, Rng};
+use crate::{Dial, Inputs, Level, Outcome, Plan, Rng};
 
 /// A player's place at the table, counted from 0.
 pub type Seat = usize;
@@ -27,7 +27,7 @@ pub type MoveId = u16;
 /// | More rules | [`seats`](Self::seats), [`team`](Self::team), [`REPETITION`](Self::REPETITION) and the three methods that it names |
 /// | Dice | [`HAS_CHANCE`](Self::HAS_CHANCE), [`is_chance`](Self::is_chance), [`chance_weight`](Self::chance_weight) |
 /// | Speed | [`key`](Self::key), [`with_move`](Self::with_move), [`move_id`](Self::move_id), [`legal_move`](Self::legal_move), [`random_move`](Self::random_move) |
-/// | Knowledge | [`priority`](Self::priority), [`is_capture`](Self::is_capture), [`is_threatened`](Self::is_threatened), [`null_move`](Self::null_move), [`outlook`](Self::outlook), [`viable_moves`](Self::viable_moves), [`plan`](Self::plan) |
+/// | Knowledge | [`priority`](Self::priority), [`is_capture`](Self::is_capture), [`is_threatened`](Self::is_threatened), [`null_move`](Self::null_move), [`outlook`](Self::outlook), [`viable_moves`](Self::viable_moves), [`plan`](Self::plan), [`dial`](Self::dial) |
 /// | Learning | [`inputs`](Self::inputs), [`symmetry`](Self::symmetry) |
 ///
 /// [`check_game`](crate::check_game) tests each of them against the required four.
@@ -200,6 +200,11 @@ pub trait Game: Clone + Hash + Send + Sync {
     /// How a level chooses its move here. The default is [`Plan::standard`] at depths 2, 4 and 6.
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, [2, 4, 6])
+    }
+
+    /// The scale of the strength dial. It should stay the same through a game.
+    fn dial(&self) -> Dial {
+        Dial::PLAIN
     }
 
     /// Describes an unfinished position to a network, as the seat to move sees it: its own pieces

@@ -46,6 +46,7 @@ mod chance;
 mod conformance;
 mod cpu;
 mod diagram;
+mod dial;
 mod ending;
 #[doc(hidden)]
 pub mod engine;
@@ -76,6 +77,7 @@ pub use chance::draw_roll;
 pub use conformance::{Conformance, Mistake, MistakeKind, check_game};
 pub use cpu::{has_cpu_features, with_cpu_features};
 pub use diagram::{BoardStyle, Cell, Content, Diagram, Die, Tally};
+pub use dial::Dial;
 pub use ending::Ending;
 pub use evaluator::{Evaluator, Stateful, Tuning};
 pub use game::{Game, MAX_SEATS, MoveId, Outlook, Repetition, Seat, SkipTurn};

@@ -82,6 +82,14 @@ fn the_ladder_rises_and_is_written_as_csv_and_svg() {
 }
 
 #[test]
+fn a_calibrated_dial_rises_through_the_settings_that_gain() {
+    let lines = json_with_input("levels awale --calibrate --dial 0,20,40 --games 20", "");
+    let dial: Vec<u64> = serde_json::from_value(lines[3]["dial"].clone()).unwrap();
+    assert!(dial.len() == 9 && dial.is_sorted() && dial[0] < dial[8], "{dial:?}");
+    assert!(lines[3]["elo_per_ten_points"].as_f64().unwrap() > 30.0);
+}
+
+#[test]
 fn tuned_weights_load_as_an_evaluation() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("w").display().to_string();
