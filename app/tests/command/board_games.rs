@@ -15,7 +15,7 @@ fn a_finished_game_says_why_it_ended_and_gives_the_final_score() {
 #[test]
 fn every_command_works_for_every_game() {
     let games = json_with_input("games", "");
-    assert_eq!(games.len(), 17);
+    assert_eq!(games.len(), 18);
     // The game with dice has tests of its own.
     for game in games.iter().map(|game| game["id"].as_str().unwrap()).filter(|&id| id != "ur") {
         let legal = json(&format!("show {game}"))["legal"].as_array().unwrap().clone();

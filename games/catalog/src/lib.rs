@@ -27,6 +27,7 @@ pub fn games() -> Vec<AnyGame> {
         AnyGame::of::<bestreply_tablut::Tablut>(),
         AnyGame::of::<bestreply_hasami_shogi::HasamiShogi>(),
         AnyGame::of::<bestreply_bao::Bao>(),
+        AnyGame::with_skipping::<bestreply_rolit::Rolit>(),
         AnyGame::of::<bestreply_ur::Ur>(),
     ]
 }

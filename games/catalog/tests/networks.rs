@@ -11,6 +11,9 @@ fn check<G: Playable>() {
         let name = if seats == 2 { "start".into() } else { format!("start{seats}") };
         let (start, mut conformance) = (name.parse::<G>().unwrap(), Conformance::default());
         conformance.positions = 60;
+        if start.learned().is_some() {
+            continue;
+        }
         let network = Network::shipped(&start).unwrap();
         conformance.check(&start, &network).unwrap();
         let command = format!("\nnote bestreply learn {}", G::ID);
@@ -44,6 +47,7 @@ network_tests! {
     tablut: bestreply_tablut::Tablut;
     hasami_shogi: bestreply_hasami_shogi::HasamiShogi;
     bao: bestreply_bao::Bao;
+    rolit: bestreply_rolit::Rolit;
 }
 
 /// The score that an agent made for one game gives to another.
