@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use bestreply_gametree::notation::{Fields, require, write_board};
 use bestreply_gametree::{
-    BoardStyle, Cell, Content, Diagram, Evaluator, Game, ParseError, Playable, Seat,
+    BoardStyle, Cell, Content, Diagram, Ending, Evaluator, Game, ParseError, Playable, Seat,
 };
 
 use crate::rules::MOST_SEATS;
@@ -117,5 +117,10 @@ impl Playable for Rolit {
         let count = |seat: Seat| (seat, self.count(seat));
         Diagram::new(BoardStyle::Squares, squares().enumerate().map(draw))
             .with_tallies("balls", (0..self.seats()).map(count))
+    }
+
+    fn ending(&self) -> Ending {
+        let counts = (0..self.seats()).map(|seat| self.count(seat) as i32);
+        Ending::new("The board was full").with_scores("balls", counts)
     }
 }

@@ -94,7 +94,7 @@ export class BoardInput {
 
   private describe(cell: Cell): string {
     if (cell.seat === null) return `${cell.name}, empty`;
-    const side = this.showing.sideNames[cell.seat];
+    const side = this.showing.sideNames.at(cell.seat) ?? "nobody’s";
     if (cell.stack) return `${cell.name}, ${side}, ${cell.stack} in all`;
     return `${cell.name}, ${side}${cell.isKing ? " king" : ""}${cell.seeds === null ? "" : `, ${cell.seeds} seeds`}`;
   }
