@@ -1,12 +1,16 @@
-//! A digest of how a game behaves, which tells whether two builds have the same rules.
+//! A digest of how a game behaves, which tells whether two builds have the same rules, the
+//! same networks and the same search.
 
-use bestreply::Rng;
+use bestreply::{Limits, Rng};
 use bestreply_anygame::AnyGame;
 
 use crate::{Answer, view};
 
 const GAMES: usize = 3;
 const MAX_PLIES: usize = 300;
+/// One position of each game is searched, about this far in.
+const SEARCHED_PLY: usize = 6;
+const AGENT: &str = "master:nodes=300,hash=1";
 
 /// Plays seeded random games from each kind of start, and hashes everything that they show.
 pub(crate) fn of(game: &AnyGame) -> Answer {
@@ -22,12 +26,19 @@ pub(crate) fn of(game: &AnyGame) -> Answer {
     let mut rng = Rng::new(1);
     for start in std::iter::repeat_n("start".to_owned(), GAMES).chain(options).chain(tables) {
         let mut record = game.open(&start)?;
-        for _ in 0..MAX_PLIES {
+        let mut is_searched = false;
+        for ply in 0..MAX_PLIES {
             let moves = record.legal_moves();
             if moves.is_empty() {
                 break;
             }
             moves.iter().for_each(|mv| absorb(mv));
+            if ply >= SEARCHED_PLY && !is_searched && !record.is_chance() {
+                let mut agent = record.agent(&AGENT.parse()?, 0)?;
+                let report = agent.search(&record, &Limits::default(), &mut |_| {})?;
+                absorb(&format!("{:?}", (report.score, report.depth, report.pv)));
+                is_searched = true;
+            }
             record.play(&moves[rng.below(moves.len())])?;
         }
         absorb(&record.position());

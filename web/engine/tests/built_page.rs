@@ -15,7 +15,7 @@ impl Built {
         let module =
             Module::new(&engine, &include_bytes!("../../server/page/engine.wasm")[..]).unwrap();
         let (mut store, mut linker) = (Store::new(&engine, ()), Linker::new(&engine));
-        // The imports are the clock and the progress report, which the rules do not use.
+        // The imports are the clock and the progress report, which a search of so many nodes can do without.
         for import in module.imports() {
             if let ExternType::Func(signature) = import.ty() {
                 linker
@@ -43,7 +43,7 @@ impl Built {
 }
 
 #[test]
-fn the_built_page_has_the_native_rules() {
+fn the_built_page_has_the_native_rules_networks_and_search() {
     let (mut built, mut native) = (Built::load(), Engine::default());
     for game in bestreply_catalog::games() {
         let request = json!({ "fingerprint": { "game": game.id } }).to_string();
