@@ -95,7 +95,7 @@ connect_four() {
 }
 
 selective() {
-    $bestreply match chinese-checkers --position start6 --games 186 --seed 1 master:time=20ms brs:time=20ms,exact=on
+    $bestreply match chinese-checkers --position start6 --games 186 --seed 1 brs:time=20ms brs:time=20ms,exact=on
 }
 
 bridge() {
