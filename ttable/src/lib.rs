@@ -14,11 +14,11 @@
 //! ```
 
 mod entry;
-mod memory;
+mod hardware;
 mod table;
 pub mod zobrist;
 
 pub use entry::{Bound, Entry};
 #[doc(hidden)]
-pub use memory::{prefer_huge_pages, prefetch};
+pub use hardware::{prefer_huge_pages, prefetch};
 pub use table::{SizeError, Table};

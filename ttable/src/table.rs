@@ -14,7 +14,7 @@ use loom::sync::atomic::AtomicU64;
 use thiserror::Error;
 
 use crate::entry::{AGES, Entry};
-use crate::memory;
+use crate::hardware;
 
 const SLOTS: usize = 4;
 /// When choosing what to evict, being one search older counts as this much less depth.
@@ -68,10 +68,10 @@ impl Table {
         }
         let count = mib * ((1 << 20) / size_of::<Bucket>());
         let mut buckets = Vec::new();
-        if memory::is_short_of(mib) || buckets.try_reserve_exact(count).is_err() {
+        if hardware::is_short_of(mib) || buckets.try_reserve_exact(count).is_err() {
             return Err(SizeError::OutOfMemory(mib));
         }
-        memory::prefer_huge_pages(buckets.spare_capacity_mut());
+        hardware::prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(count, Bucket::default);
         Ok(Self { buckets, age: 0 })
     }
@@ -95,7 +95,7 @@ impl Table {
     /// Starts loading the memory for `key`, so that a probe soon after need not wait.
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        memory::prefetch(self.bucket(key));
+        hardware::prefetch(self.bucket(key));
     }
 
     /// The entry last stored for `key`, unless it has been evicted.

@@ -9,7 +9,7 @@ use bestreply_gametree::{Evaluator, Game, Score, Seat, mix};
 
 use super::layer::{Hint, Step};
 use super::pause::Paused;
-use super::table::{Finding, Probe};
+use super::table::{NodeResult, Probe};
 use super::{INFINITY, MAX_PLY, Node, Window, Worker, is_decisive, is_loss};
 use crate::{Feature, Tree};
 
@@ -72,13 +72,13 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     /// The score, for the opponents, of a node at which one of them is to move.
     #[inline(never)]
     pub(super) fn forecast(&mut self, game: &mut G, mut node: Node, window: Window) -> i32 {
-        let (standing, alpha) = (-self.stand(game, &mut node), -window.beta);
+        let (static_eval, alpha) = (-self.stand_pat(game, &mut node), -window.beta);
         let mut rounds = match self.unpause(node) {
             Some(Paused::Forecast(rounds)) => rounds,
             _ => {
                 self.estimates += 1;
-                if self.trails_its_siblings(node, standing, alpha) || node.ply >= MAX_PLY {
-                    return -standing;
+                if self.trails_its_siblings(node, static_eval, alpha) || node.ply >= MAX_PLY {
+                    return -static_eval;
                 }
                 let probe = self.probe(game, self.position_key(game, node), node, window);
                 match probe.cutoff {
@@ -97,14 +97,14 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             rounds.searched += 1;
             rounds.total_worth += i64::from(self.worth(score));
             (rounds.worst, rounds.best) = (rounds.worst.min(score), rounds.best.max(score));
-            let estimate = self.blend(standing, &rounds);
+            let estimate = self.blend(static_eval, &rounds);
             if rounds.searched == count {
                 break rounds.shared_ending().unwrap_or(estimate);
             } else if estimate.saturating_add(self.doubt(rounds.searched, count)) <= alpha {
                 break estimate;
             }
         };
-        let found = Finding {
+        let found = NodeResult {
             score: -score,
             hint: Hint::NONE,
             forced: false,
@@ -120,15 +120,15 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     }
 
     /// Whether the move that led here looks far worse than both an earlier one and alpha.
-    fn trails_its_siblings(&mut self, node: Node, standing: i32, alpha: i32) -> bool {
+    fn trails_its_siblings(&mut self, node: Node, static_eval: i32, alpha: i32) -> bool {
         let margin = if node.ply == 1 {
             percent_of(self.margin(), ROOT_MARGIN_PERCENT)
         } else {
             self.margin()
         };
-        let leader = &mut self.frames[node.ply].best_standing;
-        *leader = if alpha == -INFINITY { standing } else { standing.max(*leader) };
-        standing.saturating_add(margin) <= alpha.min(*leader)
+        let leader = &mut self.frames[node.ply].best_static_eval;
+        *leader = if alpha == -INFINITY { static_eval } else { static_eval.max(*leader) };
+        static_eval.saturating_add(margin) <= alpha.min(*leader)
     }
 
     /// How far the rounds still to search are likely to move an estimate.
@@ -148,10 +148,10 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         }
     }
 
-    fn blend(&self, standing: i32, rounds: &Rounds) -> i32 {
+    fn blend(&self, static_eval: i32, rounds: &Rounds) -> i32 {
         let toward = |from: i32, to: i32, percent: i32| from + percent_of(to - from, percent);
         let mean = (rounds.total_worth / i64::from(rounds.searched)) as i32;
-        toward(standing, toward(mean, self.worth(rounds.worst), WORST_PERCENT), DISCOUNT_PERCENT)
+        toward(static_eval, toward(mean, self.worth(rounds.worst), WORST_PERCENT), DISCOUNT_PERCENT)
     }
 
     /// Lets every opponent play a likely move, and returns the searcher's score of what follows.
@@ -205,10 +205,10 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         let (mut moves, mover) = (std::mem::take(&mut self.pass_scratch), game.to_move());
         moves.clear();
         game.moves(&mut moves);
-        let standing = self.evaluator.score(game, mover);
+        let static_eval = self.evaluator.score(game, mover);
         let with_gain = |&mv| {
             let gain = self.evaluator.gain(game, mv, mover);
-            (mv, gain.unwrap_or_else(|| self.gain_by_playing(game, mv, mover, standing)))
+            (mv, gain.unwrap_or_else(|| self.gain_by_playing(game, mv, mover, static_eval)))
         };
         let is_open =
             |mv| noise == 0 || !mix(noise ^ u64::from(G::move_id(mv))).is_multiple_of(RULED_OUT);
@@ -227,19 +227,19 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         mut step: Step<G::Move>,
     ) -> Step<G::Move> {
         if self.forecasts() && step.gain.is_none() {
-            let standing = self.standing(game, node);
-            step.gain = Some(self.gain_by_playing(game, step.mv, self.seat, standing));
+            let static_eval = self.static_eval(game, node);
+            step.gain = Some(self.gain_by_playing(game, step.mv, self.seat, static_eval));
         }
         step
     }
 
     #[inline(never)]
-    fn gain_by_playing(&self, game: &mut G, mv: G::Move, seat: Seat, standing: i32) -> i32 {
+    fn gain_by_playing(&self, game: &mut G, mv: G::Move, seat: Seat, static_eval: i32) -> i32 {
         game.with_move(mv, |next| {
             match next.outcome().map(|end| end.score(next, seat, 0).value()) {
                 Some(score) if is_decisive(score) => score.signum() * ENDING_GAIN,
-                Some(payoff) => payoff.wrapping_sub(standing),
-                None => self.evaluator.score(next, seat).wrapping_sub(standing),
+                Some(payoff) => payoff.wrapping_sub(static_eval),
+                None => self.evaluator.score(next, seat).wrapping_sub(static_eval),
             }
         })
     }

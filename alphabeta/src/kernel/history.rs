@@ -5,37 +5,37 @@ use bestreply_gametree::MoveId;
 const HISTORY_LIMIT: i32 = 1 << 13;
 
 pub(crate) struct History {
-    merits: Box<[[i16; 2]; 1 << 16]>,
-    /// Every id rewarded since the last clearing is below this, so small games sweep little.
+    scores: Box<[[i16; 2]; 1 << 16]>,
+    /// Every id updated since the last clearing is below this, so small games sweep little.
     used: usize,
 }
 
 impl History {
     pub(crate) fn new() -> Self {
         Self {
-            merits: vec![[0; 2]; 1 << 16].try_into().expect("the length is the array's"),
+            scores: vec![[0; 2]; 1 << 16].try_into().expect("the length is the array's"),
             used: 0,
         }
     }
 
     pub(crate) fn clear(&mut self) {
-        self.merits[..std::mem::take(&mut self.used)].fill([0; 2]);
+        self.scores[..std::mem::take(&mut self.used)].fill([0; 2]);
     }
 
-    pub(super) fn fade(&mut self) {
-        self.merits[..self.used].as_flattened_mut().iter_mut().for_each(|merit| *merit /= 2);
+    pub(super) fn age(&mut self) {
+        self.scores[..self.used].as_flattened_mut().iter_mut().for_each(|score| *score /= 2);
     }
 
     #[inline(always)]
-    pub(super) fn merit(&self, id: MoveId, ours: bool) -> i32 {
-        self.merits[usize::from(id)][usize::from(ours)].into()
+    pub(super) fn score(&self, id: MoveId, ours: bool) -> i32 {
+        self.scores[usize::from(id)][usize::from(ours)].into()
     }
 
-    /// The nearer a merit is to its limit, the less a bonus moves it.
+    /// The nearer a score is to its limit, the less a bonus moves it.
     #[inline(always)]
-    pub(super) fn reward(&mut self, id: MoveId, ours: bool, bonus: i32) {
+    pub(super) fn update(&mut self, id: MoveId, ours: bool, bonus: i32) {
         self.used = self.used.max(usize::from(id) + 1);
-        let merit = &mut self.merits[usize::from(id)][usize::from(ours)];
-        *merit += (bonus - i32::from(*merit) * bonus.abs() / HISTORY_LIMIT) as i16;
+        let score = &mut self.scores[usize::from(id)][usize::from(ours)];
+        *score += (bonus - i32::from(*score) * bonus.abs() / HISTORY_LIMIT) as i16;
     }
 }

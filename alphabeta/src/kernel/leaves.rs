@@ -30,8 +30,8 @@ pub(super) struct LastLayer<M> {
 impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     /// The searcher's evaluation, which the node keeps for its children to add their gains to.
     #[inline(always)]
-    pub(super) fn standing(&self, game: &G, node: &mut Node) -> i32 {
-        *node.standing.get_or_insert_with(
+    pub(super) fn static_eval(&self, game: &G, node: &mut Node) -> i32 {
+        *node.static_eval.get_or_insert_with(
             #[inline(always)]
             || self.evaluator.score(game, self.seat),
         )
@@ -39,17 +39,17 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
 
     /// The evaluation for the side to move.
     #[inline(always)]
-    pub(super) fn stand(&self, game: &G, node: &mut Node) -> i32 {
-        let standing = self.standing(game, node);
-        node.signed(clamped(standing))
+    pub(super) fn stand_pat(&self, game: &G, node: &mut Node) -> i32 {
+        let static_eval = self.static_eval(game, node);
+        node.signed(clamped(static_eval))
     }
 
     /// The most that the side to move could score with a quiet move, if the evaluator can tell.
     #[inline(always)]
     fn quiet_bound(&self, mover: &G, node: &mut Node) -> Option<i32> {
         let limit = self.evaluator.gain_limit(mover, self.seat)?;
-        let standing = self.standing(mover, node);
-        Some(clamped(node.signed(standing).saturating_add(limit)))
+        let static_eval = self.static_eval(mover, node);
+        Some(clamped(node.signed(static_eval).saturating_add(limit)))
     }
 
     /// Scores a node whose children are all leaves, without playing those whose gain is known.
@@ -87,7 +87,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                     if !worker.was_scored(&mut layer) && !worker.admit_leaf(&mut layer) {
                         return ControlFlow::Break(());
                     }
-                    let after = worker.standing(mover, &mut layer.node).wrapping_add(gain);
+                    let after = worker.static_eval(mover, &mut layer.node).wrapping_add(gain);
                     layer.best = layer.best.max(node.signed(clamped(after)));
                 } else if trusts_gains
                     && let Some(bound) = worker.quiet_bound(mover, &mut layer.node)
@@ -114,7 +114,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             pv.clear();
             pv.extend(best_move);
         }
-        if best == -INFINITY { self.stand(game, &mut node) } else { best }
+        if best == -INFINITY { self.stand_pat(game, &mut node) } else { best }
     }
 
     /// Scores one mover's moves until one refutes the node: first the killer alone, if the game
@@ -194,7 +194,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         let gain =
             if layer.trusts_gains { self.evaluator.gain(mover, mv, self.seat) } else { None };
         let score = match gain {
-            Some(gain) => clamped(self.standing(mover, &mut layer.node).wrapping_add(gain)),
+            Some(gain) => clamped(self.static_eval(mover, &mut layer.node).wrapping_add(gain)),
             None => self.play_leaf(mover, layer.node, mv, layer.may_repeat),
         };
         let score = layer.node.signed(score);
@@ -235,24 +235,30 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     #[inline(always)]
     pub(super) fn quiesce(&mut self, game: &mut G, mut node: Node, window: Window) -> i32 {
         self.estimates += 1;
-        let standing = self.stand(game, &mut node);
-        let settled = !self.quiesces() || standing >= window.beta || node.ply >= MAX_PLY;
+        let static_eval = self.stand_pat(game, &mut node);
+        let settled = !self.quiesces() || static_eval >= window.beta || node.ply >= MAX_PLY;
         if settled && !self.is_paused(node.ply) {
-            return standing;
+            return static_eval;
         }
         with_cpu_features(
             #[inline(always)]
-            || self.search_captures(game, node, window, standing),
+            || self.search_captures(game, node, window, static_eval),
         )
     }
 
     #[inline(always)]
-    fn search_captures(&mut self, game: &mut G, node: Node, window: Window, standing: i32) -> i32 {
+    fn search_captures(
+        &mut self,
+        game: &mut G,
+        node: Node,
+        window: Window,
+        static_eval: i32,
+    ) -> i32 {
         let (mut place, mut best) = match self.unpause(node) {
             Some(Paused::Captures { place, best }) => (place, best),
             _ => {
                 self.list_steps(game, node, &self.picker(node, Hint::NONE, false), true);
-                (0, standing)
+                (0, static_eval)
             }
         };
         while let Some(step) = self.frames[node.ply].list.pick(place, true) {

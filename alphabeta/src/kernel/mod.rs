@@ -80,7 +80,7 @@ struct Node {
     mid_turn: bool,
     after_null_move: bool,
     /// The searcher's evaluation, if it has been kept up to date from gains.
-    standing: Option<i32>,
+    static_eval: Option<i32>,
 }
 
 impl Node {
@@ -88,7 +88,7 @@ impl Node {
     #[inline(always)]
     fn child(self, depth: u32) -> Self {
         let ply = self.ply + 1;
-        Self { depth, ply, mid_turn: false, after_null_move: false, standing: None, ..self }
+        Self { depth, ply, mid_turn: false, after_null_move: false, static_eval: None, ..self }
     }
 
     /// Converts between the searcher's view of a score and that of the side to move.
@@ -124,7 +124,7 @@ struct Frame<M> {
     /// The search of a step that a pause interrupted.
     attempt: Option<Attempt>,
     /// In a forecast: the searcher's best evaluation among the siblings met at this ply.
-    best_standing: i32,
+    best_static_eval: i32,
 }
 
 impl<M: Copy> Frame<M> {
@@ -136,7 +136,7 @@ impl<M: Copy> Frame<M> {
             branches: Vec::new(),
             paused: None,
             attempt: None,
-            best_standing: 0,
+            best_static_eval: 0,
         }
     }
 }
@@ -250,7 +250,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'a, G, E, T> {
         let (Mode::Search(features) | Mode::Solve(features)) = mode;
         let (solving, exact) = (matches!(mode, Mode::Solve(_)), features.is_exact());
         let (seat, tuning) = (game.to_move(), shared.evaluator.tuning(game));
-        history.fade();
+        history.age();
         let state = State {
             trail: Trail::new(root, !T::ONE_REPLY),
             frames: std::iter::repeat_with(Frame::new).take(MAX_PLY + 2).collect(),

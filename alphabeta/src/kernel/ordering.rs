@@ -53,12 +53,12 @@ impl<M: Copy> MoveList<M> {
 }
 
 /// Hands out a node's steps: remembered ones first, where the game can check them unlisted.
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     /// The table's move, then the killers.
-    guesses: [Hint; 3],
+    staged: [Hint; 3],
     /// The guesses already handed out.
     tried: [Hint; 3],
-    next_guess: usize,
+    next_staged: usize,
     listed: bool,
     skipping: bool,
     place: usize,
@@ -68,7 +68,7 @@ pub(super) struct Picker {
     pub(super) forced: bool,
 }
 
-impl Picker {
+impl MovePicker {
     /// Whether it has come back to the steps that were put off.
     #[inline(always)]
     pub(super) fn is_resuming(&self) -> bool {
@@ -78,19 +78,19 @@ impl Picker {
     /// Leaves out every step not yet handed out, and answers whether this is the first call.
     #[inline(always)]
     pub(super) fn skip_unsearched(&mut self) -> bool {
-        (self.next_guess, self.listed) = (self.guesses.len(), true);
+        (self.next_staged, self.listed) = (self.staged.len(), true);
         !std::mem::replace(&mut self.skipping, true)
     }
 }
 
 impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     #[inline(always)]
-    pub(super) fn picker(&self, node: Node, table_move: Hint, forced: bool) -> Picker {
+    pub(super) fn picker(&self, node: Node, table_move: Hint, forced: bool) -> MovePicker {
         let [first, second] = self.frames[node.ply].killers;
-        Picker {
-            guesses: [table_move, first, second],
+        MovePicker {
+            staged: [table_move, first, second],
             tried: [Hint::NONE; 3],
-            next_guess: if self.has(Feature::Hints) { 0 } else { 3 },
+            next_staged: if self.has(Feature::Hints) { 0 } else { 3 },
             listed: false,
             skipping: false,
             place: 0,
@@ -105,23 +105,23 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         &mut self,
         game: &mut G,
         node: Node,
-        picker: &mut Picker,
+        picker: &mut MovePicker,
     ) -> Option<Step<G::Move>> {
-        while let Some(&hint) = picker.guesses.get(picker.next_guess) {
+        while let Some(&hint) = picker.staged.get(picker.next_staged) {
             if G::HAS_CAPTURES
-                && picker.next_guess == 1
+                && picker.next_staged == 1
                 && hint != Hint::NONE
                 && self.offers_capture(game)
             {
                 // Killers come after captures, so they must wait for the list.
-                picker.next_guess = picker.guesses.len();
+                picker.next_staged = picker.staged.len();
                 break;
             }
-            picker.next_guess += 1;
+            picker.next_staged += 1;
             if !picker.tried.contains(&hint)
                 && let Some(step) = self.resolve(game, node, hint)
             {
-                picker.tried[picker.next_guess - 1] = hint;
+                picker.tried[picker.next_staged - 1] = hint;
                 return Some(step);
             }
         }
@@ -150,7 +150,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         !self.scratch.is_empty()
     }
 
-    pub(super) fn defer(&mut self, node: Node, picker: &mut Picker, step: Step<G::Move>) {
+    pub(super) fn defer(&mut self, node: Node, picker: &mut MovePicker, step: Step<G::Move>) {
         let deferred = &mut self.frames[node.ply].list.deferred;
         deferred.truncate(picker.deferred);
         deferred.push(step);
@@ -164,7 +164,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         &mut self,
         game: &mut G,
         mut node: Node,
-        picker: &Picker,
+        picker: &MovePicker,
         captures: bool,
     ) -> usize {
         let list = &mut self.frames[node.ply].list;
@@ -192,7 +192,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                     if picker.tried.contains(&hint) && mover.legal_move(hint.id()) == Some(mv) {
                         continue;
                     }
-                    let rank = worker.rank(mover, node, &step, picker.guesses);
+                    let rank = worker.rank(mover, node, &step, picker.staged);
                     let list = &mut worker.frames[node.ply].list;
                     list.keys.push(rank << INDEX_BITS | (!(list.steps.len() as i64) & INDEX_MASK));
                     list.steps.push(step);
@@ -225,22 +225,27 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     ) -> i64 {
         let hint = Hint::of::<G>(step);
         let class = 2 * i64::from(hint == known[0]) + i64::from(step.capture);
-        let promise = node
+        let prior = node
             .signed(step.gain.unwrap_or(0))
             .saturating_add(mover.priority(step.mv))
             .clamp(-500_000, 500_000);
         let killer = 2 * i64::from(hint == known[1]) + i64::from(hint == known[2]);
-        let merit =
-            if self.has(Feature::History) { self.history.merit(hint.id(), node.ours) } else { 0 };
+        let history =
+            if self.has(Feature::History) { self.history.score(hint.id(), node.ours) } else { 0 };
         (class << 38)
-            + (i64::from(promise) << 16)
+            + (i64::from(prior) << 16)
             + (killer << 14)
-            + i64::from(merit) * (1 + 8 * i64::from(self.tuning.history_worth))
+            + i64::from(history) * (1 + 8 * i64::from(self.tuning.history_worth))
     }
 
     /// Learns from a step that refuted the node, and from those listed before it that did not.
     #[inline(always)]
-    pub(super) fn reward_refutation(&mut self, node: Node, picker: &Picker, step: Step<G::Move>) {
+    pub(super) fn update_killers_and_history(
+        &mut self,
+        node: Node,
+        picker: &MovePicker,
+        step: Step<G::Move>,
+    ) {
         if step.capture {
             return;
         }
@@ -249,10 +254,10 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         if self.has(Feature::History) {
             let depth = if self.solving { 1 } else { node.depth.min(16) as i32 };
             let bonus = 4 * depth * depth;
-            self.history.reward(hint.id(), node.ours, bonus);
+            self.history.update(hint.id(), node.ours, bonus);
             for place in 0..picker.place.saturating_sub(1) {
                 let failed = self.frames[node.ply].list.step_at(place);
-                self.history.reward(G::move_id(failed.mv), node.ours, -bonus);
+                self.history.update(G::move_id(failed.mv), node.ours, -bonus);
             }
         }
     }

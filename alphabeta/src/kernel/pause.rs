@@ -8,13 +8,13 @@ use bestreply_gametree::{Evaluator, Game};
 
 use super::forecast::Rounds;
 use super::leaves::LastLayer;
-use super::search::Scan;
+use super::search::MoveLoop;
 use super::{Node, Worker};
 use crate::Tree;
 
 /// Where the search of a node stopped.
 pub(super) enum Paused<M> {
-    Inner(Scan<M>),
+    Inner(MoveLoop<M>),
     LastLayer(LastLayer<M>),
     Forecast(Rounds),
     Captures { place: usize, best: i32 },

@@ -24,12 +24,12 @@ pub(crate) struct RootMoves<M> {
     /// How many of them get a true score.
     pub(crate) lines: usize,
     pub(crate) earlier_wins_ties: bool,
-    paused: Option<RootScan>,
+    paused: Option<RootLoop>,
 }
 
 /// The state of the loop over the root's moves.
 #[derive(Clone, Copy)]
-struct RootScan {
+struct RootLoop {
     /// The moves before this are the best so far.
     kept: usize,
     index: usize,
@@ -38,15 +38,21 @@ struct RootScan {
     best: i32,
 }
 
-const ROOT: Node =
-    Node { depth: 0, ply: 0, ours: true, mid_turn: false, after_null_move: false, standing: None };
+const ROOT: Node = Node {
+    depth: 0,
+    ply: 0,
+    ours: true,
+    mid_turn: false,
+    after_null_move: false,
+    static_eval: None,
+};
 
 impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     /// Orders `moves` as any node's would be.
     pub(crate) fn root_moves(&mut self, game: &mut G, moves: &[G::Move]) -> RootMoves<G::Move> {
         let table_move = self.probe(game, self.position_key(game, ROOT), ROOT, Window::FULL).hint;
         let mut node = ROOT;
-        let score = self.stand(game, &mut node);
+        let score = self.stand_pat(game, &mut node);
         let root_move = |(given, &mv)| RootMove { mv, score, replies: Vec::new(), given };
         let mut moves: Vec<_> = moves.iter().enumerate().map(root_move).collect();
         moves.sort_by_cached_key(|root| {
@@ -67,14 +73,14 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         depth: u32,
         window: Window,
     ) -> i32 {
-        let node = Node { depth, standing: Some(self.evaluator.score(game, self.seat)), ..ROOT };
+        let node = Node { depth, static_eval: Some(self.evaluator.score(game, self.seat)), ..ROOT };
         let RootMoves { moves, lines, earlier_wins_ties, paused } = roots;
         self.root_depth = depth;
         let key = self.position_key(game, node) ^ u64::from(depth);
-        let RootScan { mut kept, mut index, mut deferred_from, mut best } =
+        let RootLoop { mut kept, mut index, mut deferred_from, mut best } =
             paused.take().unwrap_or_else(|| {
                 self.frames[0].branches.clear();
-                RootScan { kept: 0, index: 0, deferred_from: moves.len(), best: -INFINITY }
+                RootLoop { kept: 0, index: 0, deferred_from: moves.len(), best: -INFINITY }
             });
         while index < moves.len() {
             let step = self.step_of(game, moves[index].mv, 0);
@@ -101,7 +107,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             let score =
                 self.search_step(game, node, step, lateness as u32, Window { alpha, ..window });
             if self.stopped() {
-                *paused = T::PAUSES.then_some(RootScan { kept, index, deferred_from, best });
+                *paused = T::PAUSES.then_some(RootLoop { kept, index, deferred_from, best });
                 break;
             }
             best = best.max(score);

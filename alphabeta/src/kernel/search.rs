@@ -6,9 +6,9 @@ use bestreply_gametree::engine::WIN;
 use bestreply_gametree::{Evaluator, Game, Outlook, Score, with_cpu_features};
 
 use super::layer::{Hint, Step};
-use super::ordering::Picker;
+use super::ordering::MovePicker;
 use super::pause::Paused;
-use super::table::{Finding, Probe};
+use super::table::{NodeResult, Probe};
 use super::{INFINITY, MAX_PLY, Node, Window, Worker, is_loss};
 use crate::{Feature, Tree};
 
@@ -17,13 +17,13 @@ const SHARED_DEPTH: u32 = 3;
 const SHARED_SOLVER_PLIES: usize = 14;
 
 /// The state of the loop over a node's moves.
-pub(super) struct Scan<M> {
+pub(super) struct MoveLoop<M> {
     node: Node,
     probe: Probe,
     tries_null_move: bool,
     /// If set, quiet moves are left out and taken to score no more than this.
     pub(super) futility_bound: Option<i32>,
-    pub(super) picker: Picker,
+    pub(super) picker: MovePicker,
     /// The step whose search a pause interrupted.
     interrupted: Option<Step<M>>,
     searched: u32,
@@ -67,64 +67,64 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     #[inline(always)]
     fn search_inner(&mut self, game: &mut G, node: Node, window: Window) -> i32 {
         // 1. Try to settle the node without playing a move.
-        let mut scan = match self.unpause(node) {
-            Some(Paused::Inner(scan)) => scan,
-            _ => match self.open(game, node, window) {
+        let mut moves = match self.unpause(node) {
+            Some(Paused::Inner(moves)) => moves,
+            _ => match self.try_cutoffs(game, node, window) {
                 Break(score) => return score,
-                Continue(scan) => scan,
+                Continue(moves) => moves,
             },
         };
 
         // 2. See whether the side to move stands well even if it does nothing.
-        if scan.tries_null_move {
-            if let Some(score) = self.null_move_cutoff(game, scan.node, window) {
+        if moves.tries_null_move {
+            if let Some(score) = self.null_move_cutoff(game, moves.node, window) {
                 return score;
             } else if self.stopped() {
-                return self.pause(node, Paused::Inner(scan));
+                return self.pause(node, Paused::Inner(moves));
             }
-            scan.tries_null_move = false;
+            moves.tries_null_move = false;
         }
 
         // 3. Search the moves.
-        if let Break(score) = self.search_moves(game, &mut scan, window) {
+        if let Break(score) = self.search_moves(game, &mut moves, window) {
             return score;
         } else if self.stopped() {
-            return self.pause(node, Paused::Inner(scan));
-        } else if scan.searched == 0 {
-            return self.give_up(game, scan.node);
+            return self.pause(node, Paused::Inner(moves));
+        } else if moves.searched == 0 {
+            return self.score_dead_end(game, moves.node);
         }
 
         // 4. Store the result.
-        let found = Finding {
-            score: scan.best,
-            hint: scan.best_hint,
-            forced: scan.picker.forced,
-            proven: self.estimates == scan.estimates_before,
-            by_repetition: self.repetition_wins != scan.repetition_wins_before,
+        let found = NodeResult {
+            score: moves.best,
+            hint: moves.best_hint,
+            forced: moves.picker.forced,
+            proven: self.estimates == moves.estimates_before,
+            by_repetition: self.repetition_wins != moves.repetition_wins_before,
         };
         let worth = match self.solving {
-            true => (self.solver_nodes() - scan.nodes_before + 1).ilog2(),
-            false => scan.node.depth,
+            true => (self.solver_nodes() - moves.nodes_before + 1).ilog2(),
+            false => moves.node.depth,
         };
-        self.store(&scan.probe, scan.node, window, found, worth);
-        scan.best
+        self.store(&moves.probe, moves.node, window, found, worth);
+        moves.best
     }
 
     /// Breaks with a score from the game's outlook, the table or reverse futility, in that order.
     #[inline(always)]
-    fn open(
+    fn try_cutoffs(
         &mut self,
         game: &G,
         mut node: Node,
         window: Window,
-    ) -> ControlFlow<i32, Scan<G::Move>> {
+    ) -> ControlFlow<i32, MoveLoop<G::Move>> {
         let position_key = self.position_key(game, node);
         self.table.prefetch(position_key);
         if let Some(score) = self.outlook_cutoff(game, node, window) {
             return Break(score);
         }
         if node.ply >= MAX_PLY {
-            return Break(self.give_up(game, node));
+            return Break(self.score_dead_end(game, node));
         }
         let probe = self.probe(game, position_key, node, window);
         if let Some(score) = probe.cutoff {
@@ -139,7 +139,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             tries_null_move = self.null_move_is_worth_trying(game, &mut node, window);
             futility_bound = self.futility_bound(game, &mut node, window);
         }
-        Continue(Scan {
+        Continue(MoveLoop {
             tries_null_move,
             futility_bound,
             picker: self.picker(node, probe.hint, probe.forced),
@@ -161,59 +161,59 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     fn search_moves(
         &mut self,
         game: &mut G,
-        scan: &mut Scan<G::Move>,
+        moves: &mut MoveLoop<G::Move>,
         window: Window,
     ) -> ControlFlow<i32> {
-        let node = scan.node;
+        let node = moves.node;
         let shares_moves =
             if self.solving { node.ply <= SHARED_SOLVER_PLIES } else { node.depth >= SHARED_DEPTH };
         let claims = self.claims.filter(|_| shares_moves);
         let breadth = self.breadth(node);
-        while let Some(step) = match scan.interrupted.take() {
+        while let Some(step) = match moves.interrupted.take() {
             Some(step) if T::PAUSES => Some(step),
-            _ => self.next_step(game, node, &mut scan.picker),
+            _ => self.next_step(game, node, &mut moves.picker),
         } {
-            if self.skips_as_futile(game, scan, step) {
+            if self.skips_as_futile(game, moves, step) {
                 continue;
             }
             let mut claim = None;
-            if let Some(claims) = claims.filter(|_| scan.searched > 0) {
+            if let Some(claims) = claims.filter(|_| moves.searched > 0) {
                 let position_key = self.position_key(game, node);
                 if let Some(score) = self.probe(game, position_key, node, window).cutoff {
                     return Break(score);
                 }
-                claim = claims.claim(scan.probe.key, Hint::of::<G>(&step));
-                if claim.is_none() && !scan.picker.is_resuming() {
-                    self.defer(node, &mut scan.picker, step);
+                claim = claims.claim(moves.probe.key, Hint::of::<G>(&step));
+                if claim.is_none() && !moves.picker.is_resuming() {
+                    self.defer(node, &mut moves.picker, step);
                     continue;
                 }
             }
 
-            let extension = u32::from(scan.picker.forced && self.may_extend(node.ply));
+            let extension = u32::from(moves.picker.forced && self.may_extend(node.ply));
             let extended = Node { depth: node.depth + extension, ..node };
-            let alpha = window.alpha.max(scan.best);
+            let alpha = window.alpha.max(moves.best);
             let score =
-                self.search_step(game, extended, step, scan.searched, Window { alpha, ..window });
+                self.search_step(game, extended, step, moves.searched, Window { alpha, ..window });
             drop(claim);
             if self.stopped() {
-                scan.interrupted = Some(step);
+                moves.interrupted = Some(step);
                 break;
             }
 
-            scan.searched += 1;
-            scan.best = scan.best.max(score);
+            moves.searched += 1;
+            moves.best = moves.best.max(score);
             if score > alpha {
-                scan.best_hint = Hint::of::<G>(&step);
+                moves.best_hint = Hint::of::<G>(&step);
                 if score >= window.beta {
                     self.statistics.cutoffs += 1;
-                    self.statistics.first_move_cutoffs += u64::from(scan.searched == 1);
-                    self.reward_refutation(node, &scan.picker, step);
+                    self.statistics.first_move_cutoffs += u64::from(moves.searched == 1);
+                    self.update_killers_and_history(node, &moves.picker, step);
                     break;
                 }
                 self.extend_pv(node.ply, step.mv);
             }
             // Every defence is tried before a loss is believed.
-            if scan.searched >= breadth && !is_loss(scan.best) && scan.picker.skip_unsearched() {
+            if moves.searched >= breadth && !is_loss(moves.best) && moves.picker.skip_unsearched() {
                 self.estimates += 1;
             }
         }
@@ -283,14 +283,15 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         if !self.enter_child(parent, window) {
             return 0;
         }
-        let standing = parent.standing.zip(step.gain).map(|(old, gain)| old.wrapping_add(gain));
+        let static_eval =
+            parent.static_eval.zip(step.gain).map(|(old, gain)| old.wrapping_add(gain));
         self.with_step(
             game,
             parent,
             step,
             #[inline(always)]
             |worker, next, mid_turn| {
-                let node = Node { mid_turn, standing, ..parent.child(depth) };
+                let node = Node { mid_turn, static_eval, ..parent.child(depth) };
                 worker.score_child(next, parent, node, window)
             },
         )
@@ -382,12 +383,12 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
 
     /// Handles a line that is too long to follow, or rules that give no move and no outcome.
     #[cold]
-    fn give_up(&mut self, game: &G, mut node: Node) -> i32 {
+    fn score_dead_end(&mut self, game: &G, mut node: Node) -> i32 {
         if self.solving {
             self.meter.stop();
         }
         self.estimates += 1;
-        self.stand(game, &mut node)
+        self.stand_pat(game, &mut node)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 use bestreply_gametree::{Evaluator, Game};
 
 use super::layer::{Hint, Step};
-use super::search::Scan;
+use super::search::MoveLoop;
 use super::{Node, Window, Worker, is_decisive, is_loss};
 use crate::{Feature, Tree};
 
@@ -40,7 +40,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         let margin =
             self.tuning.futility.filter(|_| near_leaves && self.may_prune(game, window))?;
         let cautious =
-            self.stand(game, node).saturating_sub(margin.saturating_mul(node.depth as i32));
+            self.stand_pat(game, node).saturating_sub(margin.saturating_mul(node.depth as i32));
         (cautious >= window.beta && !is_decisive(cautious)).then(|| {
             self.estimates += 1;
             cautious
@@ -53,7 +53,8 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         let applies =
             self.has(Feature::Futility) && node.depth <= FUTILITY_DEPTH && self.may_select(*node);
         let margin = self.tuning.futility.filter(|_| applies && self.may_prune(game, window))?;
-        let bound = self.stand(game, node).saturating_add(margin.saturating_mul(node.depth as i32));
+        let bound =
+            self.stand_pat(game, node).saturating_add(margin.saturating_mul(node.depth as i32));
         (bound <= window.alpha && !is_decisive(bound)).then_some(bound)
     }
 
@@ -62,22 +63,22 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     pub(super) fn skips_as_futile(
         &mut self,
         game: &mut G,
-        scan: &mut Scan<G::Move>,
+        moves: &mut MoveLoop<G::Move>,
         step: Step<G::Move>,
     ) -> bool {
         // Until some move is found not to lose, the first included, none is left out.
-        let Some(bound) = scan.futility_bound.filter(|_| !step.capture && !is_loss(scan.best))
+        let Some(bound) = moves.futility_bound.filter(|_| !step.capture && !is_loss(moves.best))
         else {
             return false;
         };
         if !G::HAS_THREATS {
             // Captures are handed out before quiet moves, so none is left.
-            scan.picker.skip_unsearched();
+            moves.picker.skip_unsearched();
         } else if game.with_move(step.mv, |next| next.is_threatened()) {
             return false;
         }
         self.estimates += 1;
-        scan.best = scan.best.max(bound);
+        moves.best = moves.best.max(bound);
         true
     }
 
@@ -95,7 +96,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             && self.may_prune(game, window)
             // Asking first spares an evaluation in the games that have no null move.
             && game.null_move().is_some()
-            && self.stand(game, node) >= window.beta
+            && self.stand_pat(game, node) >= window.beta
     }
 
     /// A score of beta or more, if the side to move has one in a shallow search without moving.
@@ -111,7 +112,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             ours: self.is_ours(&passed),
             mid_turn: false,
             after_null_move: true,
-            standing: None,
+            static_eval: None,
         };
         let repeated = self.trail.push(&passed, false);
         let score = (!repeated).then(|| self.search_child(&mut passed, node, child, window));

@@ -78,7 +78,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         let depth = u32::from(entry.depth());
         let deep_enough =
             depth == node.depth || (depth > node.depth && self.has(Feature::Grafting));
-        let score = settling_score(entry, node, window).filter(|_| deep_enough || self.solving)?;
+        let score = cutoff_score(entry, node, window).filter(|_| deep_enough || self.solving)?;
         let claims_the_end = is_decisive(score) && (score > 0) == (score >= window.beta);
         if self.guards_endings() && claims_the_end {
             return self.ending_on_this_line(key, entry, node, window);
@@ -117,7 +117,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             self.table.probe(self.line_key(key))
         };
         if let Some(own) = own
-            && let Some(score) = settling_score(own, node, window)
+            && let Some(score) = cutoff_score(own, node, window)
         {
             self.estimates += u64::from(own.hint() & PROVEN == 0);
             self.repetition_wins += u64::from(own.hint() & BY_REPETITION != 0);
@@ -140,7 +140,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         probe: &Probe,
         node: Node,
         window: Window,
-        found: Finding,
+        found: NodeResult,
         worth: u32,
     ) {
         if !self.has(Feature::Table) {
@@ -177,7 +177,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
 /// The entry's score, if it lies outside the window and its bound says that the true one does.
 /// A score inside is searched again, so that its line reaches the report.
 #[inline(always)]
-fn settling_score(entry: Entry, node: Node, window: Window) -> Option<i32> {
+fn cutoff_score(entry: Entry, node: Node, window: Window) -> Option<i32> {
     let score = shift_distance(entry.score(), -(node.ply as i32));
     let settles = (score >= window.beta && entry.bound() != Bound::Upper)
         || (score <= window.alpha && entry.bound() != Bound::Lower);
@@ -186,7 +186,7 @@ fn settling_score(entry: Entry, node: Node, window: Window) -> Option<i32> {
 
 /// The result of searching a node's moves.
 #[derive(Clone, Copy)]
-pub(super) struct Finding {
+pub(super) struct NodeResult {
     pub(super) score: i32,
     pub(super) hint: Hint,
     pub(super) forced: bool,

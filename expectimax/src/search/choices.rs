@@ -22,7 +22,7 @@ pub(super) struct Choice<M> {
 }
 
 /// The search of one position's moves.
-pub(super) struct Scan<M> {
+pub(super) struct MoveLoop<M> {
     first: usize,
     /// The places of the moves that have yet to be searched.
     rest: Range<usize>,
@@ -69,7 +69,7 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
         if node.depth == 1 {
             return self.best_move(game, node, window, known).0;
         }
-        self.remembered(game, node, window, |search, game| {
+        self.with_table(game, node, window, |search, game| {
             search.best_move(game, node, window, known)
         })
     }
@@ -82,8 +82,8 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
         known: Option<Known<G::Move>>,
     ) -> (i32, Option<G::Move>) {
         let ours = self.is_ours(game);
-        let Scan { first, rest, mut best, mut best_move } = match self.unpause() {
-            Some(Paused::Choosing(scan)) => scan,
+        let MoveLoop { first, rest, mut best, mut best_move } = match self.unpause() {
+            Some(Paused::Choosing(progress)) => progress,
             _ => self.begin_scan(game, node, known),
         };
         for place in rest.clone() {
@@ -97,8 +97,8 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
             }
             let worth = self.after(game, mv, node.after_move(), Window { alpha, beta });
             if self.meter.stopped() {
-                let scan = Scan { first, rest: place..rest.end, best, best_move };
-                return (self.pause(Paused::Choosing(scan)), None);
+                let progress = MoveLoop { first, rest: place..rest.end, best, best_move };
+                return (self.pause(Paused::Choosing(progress)), None);
             }
             if if ours { worth > best } else { worth < best } {
                 (best, best_move) = (worth, Some(mv));
@@ -118,12 +118,12 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
         game: &mut G,
         node: Node,
         known: Option<Known<G::Move>>,
-    ) -> Scan<G::Move> {
+    ) -> MoveLoop<G::Move> {
         let places = self.list_choices(game, node);
         let worst = if self.is_ours(game) { -SURE } else { SURE };
         self.state.estimates += u64::from(known.is_some_and(|known| known.is_estimate));
         let (best, best_move) = known.map_or((worst, None), |known| (known.worth, Some(known.mv)));
-        Scan { first: places.start, rest: places, best, best_move }
+        MoveLoop { first: places.start, rest: places, best, best_move }
     }
 
     /// Searches just the most promising move. The seat can do at least that well.
@@ -179,7 +179,7 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
             self.state.choices.push(Choice { mv, promise: 0 });
             return start..start + 1;
         }
-        let hint = (node.depth >= HINT_DEPTH).then(|| self.earlier_best(game, node)).flatten();
+        let hint = (node.depth >= HINT_DEPTH).then(|| self.table_move(game, node)).flatten();
         let (evaluator, seat) = (self.evaluator, self.state.seat);
         let sign = if self.is_ours(game) { 1 } else { -1 };
         let look_ahead = |next: &mut G| match next.outcome() {

@@ -4,11 +4,11 @@
 //! above `beta` a lower bound.
 
 mod choices;
-mod memory;
 mod pause;
 mod recorder;
 mod replies;
 mod rolls;
+mod table;
 
 use std::marker::PhantomData;
 
@@ -133,7 +133,7 @@ impl<M: Copy + Eq> State<M> {
             seat,
             team: game.team(seat),
             thread,
-            salt: memory::salt(seat, &tuning),
+            salt: table::salt(seat, &tuning),
             trail: Trail::new(root, !T::ONE_REPLY),
             scratch: Vec::new(),
             choices: Vec::new(),
@@ -256,7 +256,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Turns<G>> Search<'a, G, E, T> {
         if self.needs_replier(game, node) {
             self.worst_reply(game, node, window)
         } else if is_chance(game) {
-            self.remembered(game, node, window, |search, game| {
+            self.with_table(game, node, window, |search, game| {
                 (search.average(game, node, window), None)
             })
         } else {

@@ -7,14 +7,14 @@
 use bestreply_gametree::{Evaluator, Game};
 
 use super::Search;
-use super::choices::{Scan, Trial};
+use super::choices::{MoveLoop, Trial};
 use super::rolls::Averaging;
 use crate::Turns;
 
 /// Where one call stopped.
 pub(super) enum Paused<M> {
-    Remembering { estimates_before: u64 },
-    Choosing(Scan<M>),
+    Storing { estimates_before: u64 },
+    Choosing(MoveLoop<M>),
     Probing(Trial<M>),
     Averaging(Averaging),
     Replying { skips: usize, worst: i32 },

@@ -29,7 +29,7 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
 
     /// The move that was best here one iteration ago.
     #[inline]
-    pub(super) fn earlier_best(&self, game: &G, node: Node) -> Option<MoveId> {
+    pub(super) fn table_move(&self, game: &G, node: Node) -> Option<MoveId> {
         let shallower = Node { depth: node.depth - 1, ..node };
         let hint = self.table?.probe(self.key(game, shallower))?.hint();
         (hint & HAS_MOVE != 0).then_some(hint as MoveId)
@@ -37,7 +37,7 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
 
     /// The table's answer if it has one, and otherwise that of `search`, which it then keeps.
     #[inline(always)]
-    pub(super) fn remembered(
+    pub(super) fn with_table(
         &mut self,
         game: &mut G,
         node: Node,
@@ -46,7 +46,7 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
     ) -> i32 {
         let slot = self.table.map(|table| (table, self.key(game, node)));
         let estimates_before = match self.unpause() {
-            Some(Paused::Remembering { estimates_before }) => estimates_before,
+            Some(Paused::Storing { estimates_before }) => estimates_before,
             _ => {
                 let found = slot.and_then(|(table, key)| table.probe(key));
                 self.state.statistics.table_probes += u64::from(slot.is_some());
@@ -60,7 +60,7 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> Search<'_, G, E, T> {
         };
         let (worth, best) = search(self, game);
         if self.meter.stopped() {
-            return self.pause(Paused::Remembering { estimates_before });
+            return self.pause(Paused::Storing { estimates_before });
         }
         if let Some((table, key)) = slot {
             let bound = match worth {
