@@ -79,7 +79,7 @@ impl<G: Game> Audit<G> {
         for line in &mut report.lines {
             line.score = corrected(line.first_move, line.score);
         }
-        report.lines.sort_by_key(|line| Reverse(line.score));
+        report.lines.sort_by_cached_key(|line| Reverse(line.score));
     }
 
     fn finding(&self, claim: Claim<G::Move>) -> Option<Option<Score>> {

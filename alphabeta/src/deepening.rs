@@ -70,8 +70,9 @@ impl<G: Game> Deepening<G> {
     ) -> Self {
         worker.record_tree(options.tree);
         // Whoever asks for an exact search gets the value of the tree, as its definition gives it.
-        let audited = T::ONE_REPLY && root.position().seats() > 2 && !options.features.is_exact();
-        let audit = audited.then(|| Audit::new(root, &task.moves));
+        let audited = root.position().seats() > 2 && !options.features.is_exact();
+        let audit =
+            if T::ONE_REPLY && audited { Some(Audit::new(root, &task.moves)) } else { None };
         Self { audit, ..Self::new(worker, root, task) }
     }
 
@@ -160,7 +161,9 @@ impl<G: Game> Deepening<G> {
     }
 
     fn audit_last_depth<E: Evaluator<G>, T: Tree<G>>(&mut self, worker: &mut Worker<'_, G, E, T>) {
-        if let Some(audit) = self.audit.as_mut().filter(|_| T::ONE_REPLY) {
+        if T::ONE_REPLY
+            && let Some(audit) = &mut self.audit
+        {
             audit.examine(&self.report, worker.meter());
         }
     }

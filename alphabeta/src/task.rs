@@ -75,7 +75,7 @@ impl Ability {
             }
             Plan::Best { depth } => (depth, 1, Pick::Best),
             Plan::Fallible { depth, percent, sensible } => {
-                moves.sort_by_key(|&mv| !sensible(game, mv));
+                moves.sort_by_cached_key(|&mv| !sensible(game, mv));
                 match rng.below(100) < percent as usize {
                     true => (depth, 1 + INACCURACIES, Pick::Inaccuracy { sensible }),
                     false => (depth, 1, Pick::Best),

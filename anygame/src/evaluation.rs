@@ -101,6 +101,7 @@ impl<G: Playable> Source<G> {
 }
 
 /// One type for every evaluation, so that each engine is compiled once for a game.
+/// A debug build compiles sooner for not inlining it.
 enum Either<C, W, L, O> {
     Classic(C),
     Weighted(W),
@@ -122,27 +123,27 @@ macro_rules! on_either {
 impl<G: Game, C: Evaluator<G>, W: Evaluator<G>, L: Evaluator<G>, O: Evaluator<G>> Evaluator<G>
     for Either<C, W, L, O>
 {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn score(&self, game: &G, seat: Seat) -> i32 {
         on_either!(self.score(game, seat))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn gain(&self, game: &G, mv: G::Move, seat: Seat) -> Option<i32> {
         on_either!(self.gain(game, mv, seat))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn best_gain(&self, game: &G, seat: Seat) -> Option<i32> {
         on_either!(self.best_gain(game, seat))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn gain_limit(&self, game: &G, seat: Seat) -> Option<i32> {
         on_either!(self.gain_limit(game, seat))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn likely_move(&self, game: &G, noise: u64) -> Option<(G::Move, i32)> {
         on_either!(self.likely_move(game, noise))
     }

@@ -101,7 +101,7 @@ impl<G: Game, E: Evaluator<G>> MaxN<G, E> {
             }
             report = Report::new(search.line(0, score));
             if let Some(all) = &mut search.root_lines {
-                all.sort_by_key(|line| Reverse(line.score));
+                all.sort_by_cached_key(|line| Reverse(line.score));
                 report.lines = all.drain(..).take(lines).collect();
             }
             (report.depth, report.nodes, report.elapsed) =

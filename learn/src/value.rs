@@ -57,7 +57,7 @@ impl Values {
                 even: share / (1.0 - share * share).sqrt(),
             });
         }
-        let squares: f64 = payoffs.iter().map(|&payoff| f64::from(payoff * payoff)).sum();
+        let squares: f64 = payoffs.iter().map(|&payoff| f64::from(payoff).powi(2)).sum();
         let typical = (squares / payoffs.len() as f64).sqrt();
         if typical < LEAST_PAYOFF_SCALE {
             return Err(LearnError::Setting(format!(
@@ -106,5 +106,16 @@ impl Values {
         let units = std::iter::successors(Some(1e-6f32), |unit| Some(unit * 1.25));
         let errors = units.take_while(|&unit| unit < 4.0).map(|unit| (error(&unit), unit));
         errors.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |best| best.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_payoffs_get_the_largest_scale() {
+        let payoffs = [Score::MAX_ESTIMATE, -Score::MAX_ESTIMATE];
+        assert_eq!(Values::new(&payoffs, 2).unwrap().scale, Model::MAX_SCALE);
     }
 }

@@ -34,6 +34,6 @@ pub(crate) fn branches<G: Game, N>(
         branch
     };
     let mut branches: Vec<_> = children(node).into_iter().map(branch).collect();
-    branches.sort_by_key(|branch| Reverse(branch.nodes));
+    branches.sort_by_cached_key(|branch| Reverse(branch.nodes));
     branches
 }

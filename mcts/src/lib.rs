@@ -109,7 +109,7 @@ impl Mcts {
             summaries.iter_mut().zip(tree.summaries()).for_each(|(sum, more)| sum.absorb(more));
         }
         let open = Summary::open_score(summaries.iter());
-        summaries.sort_by_key(|summary| Reverse(summary.preference(open)));
+        summaries.sort_by_cached_key(|summary| Reverse(summary.preference(open)));
         let line = |summary: &Summary<G::Move>| {
             Line::new(summary.mv, summary.score(), summary.replies.iter().copied())
         };

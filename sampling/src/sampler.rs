@@ -1,6 +1,6 @@
 //! Searching each of several worlds with open cards.
 
-use bestreply_gametree::engine::{Budget, foresees_the_end};
+use bestreply_gametree::engine::{Budget, is_win_or_loss};
 use bestreply_gametree::{
     Agent, Game, Level, Limits, Line, Plan, Report, Rng, Root, Score, SearchError,
 };
@@ -202,7 +202,7 @@ impl<A> Sampler<A> {
     }
 
     fn worth(&self, score: Score) -> f64 {
-        f64::from(if foresees_the_end(score) {
+        f64::from(if is_win_or_loss(score) {
             self.win_value * score.value().signum()
         } else {
             score.value()

@@ -5,10 +5,10 @@
 
 use std::ops::ControlFlow;
 
-use bestreply_gametree::{Evaluator, Game, MoveId, Seat, with_cpu_features};
+use bestreply_gametree::{Evaluator, Game, MoveId, Seat};
 
 use super::passes::Skips;
-use super::{Node, Worker};
+use super::{Node, Worker, with_cpu_features};
 use crate::Tree;
 
 /// An edge of the tree: some opponents pass, then a move is played.

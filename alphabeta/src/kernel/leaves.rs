@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use bestreply_gametree::{Evaluator, Game, Score, with_cpu_features};
+use bestreply_gametree::{Evaluator, Game, Score};
 
 use super::layer::{Hint, Step};
 use super::pause::Paused;
-use super::{INFINITY, MAX_PLY, Node, Window, Worker};
+use super::{INFINITY, MAX_PLY, Node, Window, Worker, with_cpu_features};
 use crate::{Feature, Tree};
 
 #[inline(always)]

@@ -53,6 +53,13 @@ fn is_loss(score: i32) -> bool {
     score < -Score::MAX_ESTIMATE
 }
 
+/// A debug build keeps one copy of the search for all processors, and so compiles sooner.
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn with_cpu_features<R>(work: impl FnOnce() -> R) -> R {
+    if cfg!(debug_assertions) { work() } else { bestreply_gametree::with_cpu_features(work) }
+}
+
 /// The scores that interest a node: those strictly between `alpha` and `beta`.
 #[derive(Clone, Copy)]
 pub(crate) struct Window {

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use bestreply_gametree::engine::WIN;
-use bestreply_gametree::{Evaluator, Game, Outlook, Score, with_cpu_features};
+use bestreply_gametree::{Evaluator, Game, Outlook, Score};
 
 use super::layer::{Hint, Step};
 use super::ordering::MovePicker;
 use super::pause::Paused;
 use super::table::{NodeResult, Probe};
-use super::{INFINITY, MAX_PLY, Node, Window, Worker, is_loss};
+use super::{INFINITY, MAX_PLY, Node, Window, Worker, is_loss, with_cpu_features};
 use crate::{Feature, Tree};
 
 /// Threads share out only the moves of nodes this far from the leaves, or the solver's root.

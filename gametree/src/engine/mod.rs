@@ -40,7 +40,7 @@ pub fn unconfirmed(score: Score) -> Score {
 }
 
 /// Whether a score is a win or a loss, confirmed or not.
-pub fn foresees_the_end(score: Score) -> bool {
+pub fn is_win_or_loss(score: Score) -> bool {
     score.0.abs() >= Score::MAX_ESTIMATE - UNCONFIRMED_PLIES
 }
 
@@ -57,6 +57,20 @@ pub fn run_with_helpers<R>(
     helpers: impl IntoIterator<Item = impl FnOnce() + Send>,
     lead: impl FnOnce() -> R,
 ) -> R {
+    let mut helpers = helpers.into_iter().map(|helper| Box::new(helper) as Helper<'_>);
+    let (mut lead, mut result) = (Some(lead), None);
+    run_scoped(budget, &mut helpers, &mut || result = lead.take().map(|lead| lead()));
+    result.expect("the leader has run")
+}
+
+type Helper<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+/// Not generic, so that the code for threads is compiled once and not for each game and engine.
+fn run_scoped<'a>(
+    budget: &Budget,
+    helpers: &mut dyn Iterator<Item = Helper<'a>>,
+    lead: &mut dyn FnMut(),
+) {
     /// Also halts the helpers if the game's code panics on the leading thread.
     struct HaltOnDrop<'a>(&'a Budget);
     impl Drop for HaltOnDrop<'_> {
@@ -72,6 +86,6 @@ pub fn run_with_helpers<R>(
                 break;
             }
         }
-        lead()
-    })
+        lead();
+    });
 }

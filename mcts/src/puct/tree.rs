@@ -281,7 +281,9 @@ impl<G: Game> Tree<G> {
         });
         let leader = children.iter().map(|&index| node(index)).find(|node| node.proof.is_none());
         let bar = leader.map_or(Score::DRAW, |leader| self.worth.to_score(self.quality(leader)));
-        children.sort_by_key(|&index| std::cmp::Reverse(self.proved(node(index)).unwrap_or(bar)));
+        children.sort_by_cached_key(|&index| {
+            std::cmp::Reverse(self.proved(node(index)).unwrap_or(bar))
+        });
         children
     }
 
