@@ -25,10 +25,10 @@ const NODES_PER_POLL: u64 = 1024;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Deadline(Option<Arc<Allowance>>);
+pub struct Deadline(Option<Arc<Budget>>);
 
 #[derive(Debug)]
-struct Allowance {
+struct Budget {
     end: Option<Instant>,
     stop: Option<StopHandle>,
     max_nodes: u64,
@@ -38,7 +38,7 @@ struct Allowance {
 impl Deadline {
     /// Starts the clock. Of `limits`, the time, the nodes and the stop handle apply.
     pub fn start(limits: &Limits) -> Self {
-        Self(Some(Arc::new(Allowance {
+        Self(Some(Arc::new(Budget {
             end: limits.time.and_then(|time| Instant::now().checked_add(time)),
             stop: limits.stop.clone(),
             max_nodes: limits.nodes.unwrap_or(u64::MAX),
@@ -53,25 +53,25 @@ impl Deadline {
 
     /// The nodes that a search may visit before it asks again, which are none once it has passed.
     pub(super) fn nodes_until_poll(&self) -> u64 {
-        let Some(allowance) = &self.0 else { return u64::MAX };
-        if allowance.stop.as_ref().is_some_and(StopHandle::is_stopped)
-            || allowance.end.is_some_and(|end| Instant::now() >= end)
+        let Some(budget) = &self.0 else { return u64::MAX };
+        if budget.stop.as_ref().is_some_and(StopHandle::is_stopped)
+            || budget.end.is_some_and(|end| Instant::now() >= end)
         {
             return 0;
         }
-        allowance.max_nodes.saturating_sub(allowance.nodes.load(Relaxed)).min(NODES_PER_POLL)
+        budget.max_nodes.saturating_sub(budget.nodes.load(Relaxed)).min(NODES_PER_POLL)
     }
 
     fn spend(&self, nodes: u64) {
-        if let Some(allowance) = &self.0 {
-            allowance.nodes.fetch_add(nodes, Relaxed);
+        if let Some(budget) = &self.0 {
+            budget.nodes.fetch_add(nodes, Relaxed);
         }
     }
 }
 
 /// One search's count of nodes, which consults its deadline now and then.
 #[derive(Default)]
-pub(super) struct Meter {
+pub(super) struct NodeCounter {
     pub(super) nodes: u64,
     deadline: Deadline,
     reported: u64,
@@ -79,7 +79,7 @@ pub(super) struct Meter {
     halted: bool,
 }
 
-impl Meter {
+impl NodeCounter {
     pub(super) fn start(&mut self, deadline: &Deadline) {
         self.deadline = deadline.clone();
         self.poll();

@@ -11,7 +11,7 @@ mod patterns;
 mod pool;
 mod root;
 mod search;
-mod sure;
+mod sure_tricks;
 mod until;
 
 use std::fmt;
@@ -21,7 +21,7 @@ pub use deadline::Deadline;
 pub use pool::SolverPool;
 
 use crate::{BridgeError, Card, Deal, Hand, Play, TrickTable};
-use patterns::Patterns;
+use patterns::PatternTable;
 use search::Search;
 
 const DEFAULT_MIB: usize = 96;
@@ -60,7 +60,7 @@ pub struct Solver {
     /// North and South's total in the last answer about it, which is the next first guess.
     last_tricks_ns: Option<u8>,
     /// The cells of its table so far, with the leaders' tricks. A symmetric deal repeats them.
-    cells: Vec<(root::Outline, Bounds)>,
+    cells: Vec<(root::Canonical, Bounds)>,
 }
 
 impl Default for Solver {
@@ -83,7 +83,7 @@ impl Solver {
     /// # Errors
     /// Unless `mib` is from 1 to 16,384, and can be reserved.
     pub fn with_memory(mib: usize) -> Result<Self, BridgeError> {
-        let patterns = (1..=MAX_MIB).contains(&mib).then(|| Patterns::new(mib)).flatten();
+        let patterns = (1..=MAX_MIB).contains(&mib).then(|| PatternTable::new(mib)).flatten();
         let refusal = || {
             BridgeError::invalid(format!(
                 "a solver cannot have {mib} MiB; use 1 to {MAX_MIB}, if that is free"
@@ -115,7 +115,7 @@ impl Solver {
 
     /// The tricks that its searches have played out since it was made.
     pub fn nodes(&self) -> u64 {
-        self.search.meter.nodes
+        self.search.counter.nodes
     }
 
     /// Whether the side to play can take `tricks`. This is quicker than asking how many.

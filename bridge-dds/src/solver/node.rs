@@ -16,7 +16,7 @@ pub(super) struct Node {
     pub(super) lengths: u64,
     /// The tricks left.
     pub(super) left: i32,
-    /// The leader's seat at the table, which only helps to remember good cards.
+    /// The leader's seat at the table, which only indexes the history table.
     pub(super) leader: u32,
 }
 
@@ -99,7 +99,7 @@ impl Trick {
 
     /// Turns the top cards that mattered after this trick into the same cards before it.
     #[inline(always)]
-    pub(super) fn reopen(&self, mut ranks: u64) -> u64 {
+    pub(super) fn restore_ranks(&self, mut ranks: u64) -> u64 {
         let mut cards = self.cards;
         for _ in 0..4 {
             ranks |= (ranks & AT_OR_BELOW[cards.trailing_zeros() as usize % 64]) << 1;

@@ -6,7 +6,7 @@ use super::search::{Search, sequence_from};
 use crate::{Card, Hand, Play};
 
 /// For each suit, whether it is trumps, and the cards of each seat from the leader.
-pub(super) type Outline = [(bool, [u16; 4]); 4];
+pub(super) type Canonical = [(bool, [u16; 4]); 4];
 
 pub(super) struct Root {
     /// The position before the current trick.
@@ -60,7 +60,7 @@ impl Root {
     }
 
     /// The position between tricks, without the names of the suits and the seats.
-    pub(super) fn outline(&self, trumps: u64) -> Outline {
+    pub(super) fn canonical(&self, trumps: u64) -> Canonical {
         let suit = |shift: u32| {
             (trumps >> shift & 1 != 0, self.node.hands.map(|hand| (hand >> shift) as u16))
         };
@@ -80,7 +80,7 @@ impl Root {
     }
 
     /// Whether the side to play takes `tricks`, if that needs no search.
-    fn plainly_takes(&self, tricks: u8) -> Option<bool> {
+    fn trivially_takes(&self, tricks: u8) -> Option<bool> {
         (tricks == 0 || i32::from(tricks) > self.node.left).then_some(tricks == 0)
     }
 
@@ -91,17 +91,18 @@ impl Root {
 
     /// Whether the side to play takes `tricks`, unless the search is halted.
     pub(super) fn takes(&self, search: &mut Search, tricks: u8) -> Option<bool> {
-        self.plainly_takes(tricks).or_else(|| {
+        self.trivially_takes(tricks).or_else(|| {
             let trick = self.trick(search.live_trumps(&self.node));
-            let answer = search.ask(self.place, &self.node, &trick, self.leaders_need(tricks))?;
+            let answer =
+                search.search_root(self.place, &self.node, &trick, self.leaders_need(tricks))?;
             Some(answer.makes == self.leads())
         })
     }
 
-    /// Sorts `candidates`, which are legal, by whether they take `tricks`.
-    pub(super) fn sort(&self, search: &mut Search, candidates: Hand, tricks: u8) -> Sorted {
+    /// Splits `candidates`, which are legal, by whether they take `tricks`.
+    pub(super) fn partition(&self, search: &mut Search, candidates: Hand, tricks: u8) -> Partition {
         let (mut known, mut taking) =
-            self.plainly_takes(tricks).map_or((0, 0), |takes| (!0, if takes { !0 } else { 0 }));
+            self.trivially_takes(tricks).map_or((0, 0), |takes| (!0, if takes { !0 } else { 0 }));
         let (trumps, need) = (search.live_trumps(&self.node), self.leaders_need(tricks));
         let (hand, trick) = (self.node.hands[self.place], self.trick(trumps));
         for card in candidates.cards().map(|card| self.relative(card)) {
@@ -109,7 +110,9 @@ impl Root {
                 continue;
             }
             let trick = trick.with(self.place, card, trumps);
-            let Some(answer) = search.ask(self.place + 1, &self.node, &trick, need) else { break };
+            let Some(answer) = search.search_root(self.place + 1, &self.node, &trick, need) else {
+                break;
+            };
             let small_cards =
                 if card & answer.ranks == 0 { suit_of(card) & !answer.ranks } else { 0 };
             let alike = (sequence_from(card, hand) | small_cards) & !known;
@@ -117,12 +120,12 @@ impl Root {
             taking |= if answer.makes == self.leads() { alike } else { 0 };
         }
         let among = |set: u64| candidates.cards().filter(move |&c| self.relative(c) & set != 0);
-        Sorted { taking: among(taking).collect(), failing: among(known & !taking).collect() }
+        Partition { taking: among(taking).collect(), failing: among(known & !taking).collect() }
     }
 }
 
 /// Cards that take some number of tricks, and cards that do not. A halted search leaves some out.
-pub(super) struct Sorted {
+pub(super) struct Partition {
     pub(super) taking: Hand,
     pub(super) failing: Hand,
 }

@@ -4,11 +4,11 @@
 
 use bestreply_gametree::with_cpu_features;
 
-use super::deadline::Meter;
+use super::deadline::NodeCounter;
 use super::node::{Node, Trick, better_than, highest_bit, lowest_bit, suit_of};
-use super::ordering::{self, Hint, Layout, Leads, Memory};
-use super::patterns::Patterns;
-use super::{Rule, estimate, sure};
+use super::ordering::{self, History, HistoryMove, Layout, Leads};
+use super::patterns::PatternTable;
+use super::{Rule, estimate, sure_tricks};
 
 /// The tricks left down to which a freak deal's leads are chosen by rule.
 const FREAK_OPENING: i32 = 10;
@@ -20,14 +20,14 @@ pub(super) struct Answer {
 }
 
 /// Whether the leading side takes `need` tricks, with what every card of this trick needs to know.
-pub(super) struct Question<'a> {
+pub(super) struct Query<'a> {
     pub(super) node: &'a Node,
     pub(super) trumps: u64,
     pub(super) need: i32,
     pub(super) layout: Layout,
 }
 
-impl<'a> Question<'a> {
+impl<'a> Query<'a> {
     #[inline(always)]
     fn new(node: &'a Node, trumps: u64, need: i32) -> Self {
         Self { node, trumps, need, layout: Layout::new(node, trumps, need) }
@@ -35,7 +35,7 @@ impl<'a> Question<'a> {
 }
 
 pub(super) struct Search {
-    pub(super) patterns: Patterns,
+    pub(super) patterns: PatternTable,
     /// The bits of the trump suit, or none.
     pub(super) trumps: u64,
     /// With this many tricks left the search stops and guesses. At 0 it is exact.
@@ -44,8 +44,8 @@ pub(super) struct Search {
     pub(super) is_freak: bool,
     pub(super) disabled: u32,
     /// Counts the tricks played out.
-    pub(super) meter: Meter,
-    memory: Memory,
+    pub(super) counter: NodeCounter,
+    history: History,
     #[cfg(feature = "fitting")]
     pub(super) study: Option<Box<super::fitting::Study>>,
 }
@@ -57,24 +57,24 @@ pub(super) fn sequence_from(card: u64, hand: u64) -> u64 {
 }
 
 impl Search {
-    pub(super) fn new(patterns: Patterns) -> Self {
+    pub(super) fn new(patterns: PatternTable) -> Self {
         Self {
             patterns,
             trumps: 0,
             horizon: 0,
             is_freak: false,
             disabled: 0,
-            meter: Meter::default(),
-            memory: Memory::new(),
+            counter: NodeCounter::default(),
+            history: History::new(),
             #[cfg(feature = "fitting")]
             study: None,
         }
     }
 
-    /// Forgets everything, so that the next search goes the same way as in a new solver.
-    pub(super) fn forget(&mut self) {
+    /// Clears both tables, so that the next search goes the same way as in a new solver.
+    pub(super) fn clear(&mut self) {
         self.patterns.clear();
-        self.memory.clear();
+        self.history.clear();
     }
 
     #[inline(always)]
@@ -96,42 +96,44 @@ impl Search {
 
     /// Answers once `trick` has `cards` cards in it, unless the deadline passes first. `need` is
     /// from 1 to the tricks left.
-    pub(super) fn ask(
+    pub(super) fn search_root(
         &mut self,
         cards: usize,
         node: &Node,
         trick: &Trick,
         need: i32,
     ) -> Option<Answer> {
-        if self.meter.is_halted() {
+        if self.counter.is_halted() {
             return None;
         }
         let answer = match cards {
-            0 => self.lead(node, need),
-            _ => self.resume(cards, &Question::new(node, self.live_trumps(node), need), trick),
+            0 => self.search(node, need),
+            _ => {
+                self.search_mid_trick(cards, &Query::new(node, self.live_trumps(node), need), trick)
+            }
         };
-        self.meter.report();
-        (!self.meter.is_halted()).then_some(answer)
+        self.counter.report();
+        (!self.counter.is_halted()).then_some(answer)
     }
 
     /// Answers in mid-trick. Only the first trick of a search comes this way.
-    pub(super) fn resume(
+    pub(super) fn search_mid_trick(
         &mut self,
         cards: usize,
-        question: &Question<'_>,
+        query: &Query<'_>,
         trick: &Trick,
     ) -> Answer {
         match cards {
-            1 => self.choose::<1>(question, trick),
-            2 => self.choose::<2>(question, trick),
-            3 => self.choose::<3>(question, trick),
-            _ => self.finish(question, trick),
+            1 => self.search_cards::<1>(query, trick),
+            2 => self.search_cards::<2>(query, trick),
+            3 => self.search_cards::<3>(query, trick),
+            _ => self.finish_trick(query, trick),
         }
     }
 
     /// Answers for a position between tricks.
     #[inline(always)]
-    fn lead(&mut self, node: &Node, need: i32) -> Answer {
+    fn search(&mut self, node: &Node, need: i32) -> Answer {
         let trumps = self.live_trumps(node);
         let mode = self.mode(trumps);
         if node.left == 1 {
@@ -144,19 +146,19 @@ impl Search {
         if self.uses(Rule::SureTricks) {
             if trumps != 0 {
                 let too_many = node.left - need + 1;
-                let theirs = sure::trump_tricks(node, 1, trumps.trailing_zeros(), too_many);
+                let theirs = sure_tricks::trump_tricks(node, 1, trumps.trailing_zeros(), too_many);
                 if theirs.tricks >= too_many {
                     return Answer { makes: false, ranks: theirs.ranks };
                 }
             }
-            if let Some(ranks) = sure::quick_tricks(node, trumps, need) {
+            if let Some(ranks) = sure_tricks::quick_tricks(node, trumps, need) {
                 return Answer { makes: true, ranks };
             }
         }
         if node.left <= self.horizon {
             return estimate::answer(node, trumps, need);
         }
-        if self.remembers(node)
+        if self.uses_table(node)
             && let Some(answer) = self.patterns.probe(node, mode, need)
         {
             return answer;
@@ -174,43 +176,43 @@ impl Search {
 
     /// Two tricks are played out as quickly as they are looked up.
     #[inline(always)]
-    fn remembers(&self, node: &Node) -> bool {
+    fn uses_table(&self, node: &Node) -> bool {
         self.uses(Rule::Patterns) && node.left > 2
     }
 
     /// Searches every way to play one trick. All of that is inlined here, and this alone recurses.
     #[inline(always)]
     fn expand(&mut self, node: &Node, trumps: u64, need: i32) -> Answer {
-        if self.meter.must_halt() {
+        if self.counter.must_halt() {
             // Any answer unwinds the search, and none that rests on this one is kept.
             return Answer { makes: false, ranks: 0 };
         }
-        let answer = self.choose::<0>(&Question::new(node, trumps, need), &Trick::default());
-        if self.remembers(node) && !self.meter.is_halted() {
+        let answer = self.search_cards::<0>(&Query::new(node, trumps, need), &Trick::default());
+        if self.uses_table(node) && !self.counter.is_halted() {
             self.patterns.store(node, self.mode(trumps), need, answer);
         }
         answer
     }
 
     #[inline(always)]
-    fn finish(&mut self, &Question { node, need, .. }: &Question<'_>, trick: &Trick) -> Answer {
-        self.meter.nodes += 1;
+    fn finish_trick(&mut self, &Query { node, need, .. }: &Query<'_>, trick: &Trick) -> Answer {
+        self.counter.nodes += 1;
         let keeps_lead = trick.winner.is_multiple_of(2);
         // The other side stops `need` tricks by taking all but `need - 1`, this one included.
         let next_need = if keeps_lead { need - 1 } else { node.left - need };
         let next = if next_need <= 0 || next_need >= node.left {
             Answer { makes: next_need <= 0, ranks: 0 }
         } else {
-            let next = self.lead(&node.after(trick), next_need);
-            Answer { ranks: trick.reopen(next.ranks), ..next }
+            let next = self.search(&node.after(trick), next_need);
+            Answer { ranks: trick.restore_ranks(next.ranks), ..next }
         };
         Answer { makes: next.makes == keeps_lead, ranks: next.ranks | trick.deciding_ranks() }
     }
 
     /// Searches the cards of the seat at `PLACE`.
     #[inline(always)]
-    fn choose<const PLACE: usize>(&mut self, question: &Question<'_>, trick: &Trick) -> Answer {
-        let &Question { node, trumps, .. } = question;
+    fn search_cards<const PLACE: usize>(&mut self, query: &Query<'_>, trick: &Trick) -> Answer {
+        let &Query { node, trumps, .. } = query;
         let hand = node.hands[PLACE];
         let legal = if hand & trick.suit == 0 { hand } else { hand & trick.suit };
         // One card stands for each sequence.
@@ -218,33 +220,34 @@ impl Search {
         let heads = legal & !touching;
         let (wanted, mut ranks) = (PLACE.is_multiple_of(2), 0);
         #[cfg(feature = "fitting")]
-        self.study_choice::<PLACE>(question, trick, heads);
+        self.study_choice::<PLACE>(query, trick, heads);
 
         let (mut leads, mut first, mut untried) = (Leads::default(), heads, heads);
         let has_choice = heads & (heads - 1) != 0;
-        let recalls = has_choice && (PLACE == 0 || (PLACE == 1 && hand & trick.suit != 0));
-        let slot = if recalls { Memory::slot::<PLACE>(node, trick, trumps) } else { 0 };
-        let hint = if recalls { self.memory.recall(slot) } else { Hint::NONE };
+        let uses_history = has_choice && (PLACE == 0 || (PLACE == 1 && hand & trick.suit != 0));
+        let slot = if uses_history { History::slot::<PLACE>(node, trick, trumps) } else { 0 };
+        let history_move = if uses_history { self.history.probe(slot) } else { HistoryMove::NONE };
         if PLACE == 0 {
-            leads = Leads::new(self.weights(), question, heads, hint);
+            leads = Leads::new(self.weights(), query, heads, history_move);
             let by_rule = self.is_freak && trumps == 0 && node.left >= FREAK_OPENING;
             first =
                 if by_rule { ordering::establishing_lead(node, heads) } else { leads.next(heads) };
         } else if has_choice {
-            first = ordering::first_reply::<PLACE>(self.weights(), question, trick, heads, hint);
+            first =
+                ordering::first_reply::<PLACE>(self.weights(), query, trick, heads, history_move);
         }
         loop {
-            let card = stand_in::<PLACE>(node, trick, sequence_from(first, touching | first));
+            let card = representative::<PLACE>(node, trick, sequence_from(first, touching | first));
             let trick = &trick.with(PLACE, card, trumps);
             let answer = match PLACE {
-                0 => self.choose::<1>(question, trick),
-                1 => self.choose::<2>(question, trick),
-                2 => self.choose::<3>(question, trick),
-                _ => self.finish(question, trick),
+                0 => self.search_cards::<1>(query, trick),
+                1 => self.search_cards::<2>(query, trick),
+                2 => self.search_cards::<3>(query, trick),
+                _ => self.finish_trick(query, trick),
             };
             if answer.makes == wanted {
-                if recalls {
-                    self.memory.note(slot, first, heads);
+                if uses_history {
+                    self.history.store(slot, first, heads);
                 }
                 return answer;
             }
@@ -277,7 +280,7 @@ impl Search {
 /// The card of a sequence that keeps patterns broadest: its best if it is likely to win the trick
 /// by rank, and otherwise its worst.
 #[inline(always)]
-pub(super) fn stand_in<const PLACE: usize>(node: &Node, trick: &Trick, sequence: u64) -> u64 {
+pub(super) fn representative<const PLACE: usize>(node: &Node, trick: &Trick, sequence: u64) -> u64 {
     let best = lowest_bit(sequence);
     let later = (PLACE + 1..4).fold(0, |cards, place| cards | node.hands[place]);
     let wins = (PLACE == 0 || best & trick.beaters != 0) && later & better_than(best) == 0;

@@ -19,8 +19,8 @@ impl Solver {
         tricks: u8,
         deadline: &Deadline,
     ) -> Option<Hand> {
-        let sorted = self.root(play, deadline).sort(&mut self.search, play.legal(), tricks);
-        (sorted.taking | sorted.failing == play.legal()).then_some(sorted.taking)
+        let partition = self.root(play, deadline).partition(&mut self.search, play.legal(), tricks);
+        (partition.taking | partition.failing == play.legal()).then_some(partition.taking)
     }
 
     /// As [`tricks`](Self::tricks).
@@ -37,15 +37,15 @@ impl Solver {
             play.legal().cards().map(|card| (card, Bounds::up_to(best.most))).collect();
         let (mut unscored, mut tricks) = (play.legal(), best.most);
         while !unscored.is_empty() && tricks > 0 {
-            let sorted = root.sort(&mut self.search, unscored, tricks);
+            let partition = root.partition(&mut self.search, unscored, tricks);
             for (card, bounds) in &mut scores {
-                if sorted.taking.contains(*card) {
+                if partition.taking.contains(*card) {
                     bounds.least = tricks;
-                } else if sorted.failing.contains(*card) {
+                } else if partition.failing.contains(*card) {
                     bounds.most = tricks - 1;
                 }
             }
-            (unscored, tricks) = (sorted.failing, tricks - 1);
+            (unscored, tricks) = (partition.failing, tricks - 1);
         }
         scores
     }
@@ -92,14 +92,14 @@ impl Solver {
     /// The tricks of the side that leads to the first trick.
     fn cell(&mut self, play: &Play, deadline: &Deadline) -> Bounds {
         let root = self.root(play, deadline);
-        let outline = root.outline(trump_bits(play));
-        if let Some(&(_, tricks)) = self.cells.iter().find(|cell| cell.0 == outline) {
+        let canonical = root.canonical(trump_bits(play));
+        if let Some(&(_, tricks)) = self.cells.iter().find(|cell| cell.0 == canonical) {
             return tricks;
         }
         let tricks = self.tricks_at(&root, play);
         // An estimate could differ between two positions that are alike.
         if tricks.exact().is_some() && self.lookahead.is_none() {
-            self.cells.push((outline, tricks));
+            self.cells.push((canonical, tricks));
         }
         tricks
     }
@@ -136,8 +136,8 @@ impl Solver {
 
     /// Readies the search for questions about `play`.
     pub(super) fn root(&mut self, play: &Play, deadline: &Deadline) -> Root {
-        self.search.meter.start(deadline);
-        if self.search.meter.is_halted() {
+        self.search.counter.start(deadline);
+        if self.search.counter.is_halted() {
             return Root::new(play);
         }
         let deal = play.deal();
@@ -157,7 +157,7 @@ impl Solver {
         self.search.horizon = if horizon == 1 { 0 } else { horizon.into() };
         if self.search.horizon > 0 {
             // An estimate can depend on what is remembered, and an answer must not.
-            self.search.forget();
+            self.search.clear();
             self.last_tricks_ns = None;
         }
         self.search.trumps = trump_bits(play);

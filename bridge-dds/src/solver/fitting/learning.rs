@@ -17,7 +17,7 @@ const COST_SHARE: f32 = 0.8;
 
 /// The search of one card.
 pub(super) struct Trial {
-    pub(super) settles: bool,
+    pub(super) cuts_off: bool,
     pub(super) nodes: f32,
     pub(super) ranks: i32,
 }
@@ -44,19 +44,19 @@ struct Candidate {
 }
 
 /// A choice at which some card is better than another.
-pub(super) struct Lesson {
+pub(super) struct Sample {
     kind: usize,
     importance: f32,
     candidates: Vec<Candidate>,
 }
 
-impl Lesson {
+impl Sample {
     pub(super) fn new(kind: usize, holdings: Vec<Holding>) -> Option<Self> {
         let trials = || holdings.iter().flat_map(|holding| &holding.trials);
-        let successes = || trials().filter(|trial| trial.settles).map(Trial::cost);
+        let successes = || trials().filter(|trial| trial.cuts_off).map(Trial::cost);
         let cheapest = successes().reduce(f32::min)?;
         let typical = successes().sum::<f32>() / successes().count() as f32;
-        let total = |trial: &Trial| trial.cost() + if trial.settles { 0.0 } else { 2.0 * typical };
+        let total = |trial: &Trial| trial.cost() + if trial.cuts_off { 0.0 } else { 2.0 * typical };
         let merit = |trial: &Trial| (cheapest / total(trial)).powi(6);
         let merits: f32 = trials().map(merit).sum();
         let waste =
@@ -79,7 +79,7 @@ impl Lesson {
     }
 
     /// One step of AdaGrad.
-    fn teach(&self, weights: &mut [f32], squared_steps: &mut [f32]) {
+    fn descend(&self, weights: &mut [f32], squared_steps: &mut [f32]) {
         let odds =
             |candidate| self.weights_of(candidate).map(|index| weights[index]).sum::<f32>().exp();
         let odds: Vec<f32> = self.candidates.iter().map(odds).collect();
@@ -99,12 +99,12 @@ impl Lesson {
 }
 
 /// The weights, in the form that the ordering reads.
-pub(super) fn fit(mut lessons: Vec<Lesson>) -> Vec<u8> {
-    Rng::new(1).shuffle(&mut lessons);
+pub(super) fn fit(mut samples: Vec<Sample>) -> Vec<u8> {
+    Rng::new(1).shuffle(&mut samples);
     let mut weights = vec![0.0; LANES * ROWS];
     let mut squared_steps = vec![FIRST_SQUARED_STEPS; LANES * ROWS];
     for _ in 0..PASSES {
-        lessons.iter().for_each(|lesson| lesson.teach(&mut weights, &mut squared_steps));
+        samples.iter().for_each(|sample| sample.descend(&mut weights, &mut squared_steps));
     }
     let pack = |row: &[f32]| {
         let add = |sum: i32, weight: &f32| (sum << 8).wrapping_add((weight * SCALE).round() as i32);

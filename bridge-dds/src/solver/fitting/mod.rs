@@ -10,16 +10,16 @@ use super::{Deadline, Solver, estimate};
 use crate::Play;
 
 impl Solver {
-    /// Starts collecting lessons in move ordering, with weights that favour no card.
+    /// Starts collecting samples in move ordering, with weights that favour no card.
     pub fn begin_study(&mut self) {
         self.search.study = Some(Box::default());
     }
 
-    /// Fits the ordering to the lessons since the last fit, and searches with it from here on.
+    /// Fits the ordering to the samples since the last fit, and searches with it from here on.
     /// Returns the contents of `ordering/weights.bin`.
     pub fn fit_ordering(&mut self) -> Vec<u8> {
         let Some(study) = &mut self.search.study else { return Vec::new() };
-        let weights = learning::fit(std::mem::take(&mut study.lessons));
+        let weights = learning::fit(std::mem::take(&mut study.samples));
         study.weights.copy_from_slice(&weights);
         weights
     }

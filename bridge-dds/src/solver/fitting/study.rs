@@ -2,21 +2,21 @@
 
 use bestreply_gametree::Rng;
 
-use super::learning::{Holding, Lesson, Trial};
+use super::learning::{Holding, Sample, Trial};
 use crate::solver::node::{Node, Trick};
 use crate::solver::ordering::{self, LANES, ROWS, Reply, Weights};
-use crate::solver::patterns::Patterns;
-use crate::solver::search::{Answer, Question, Search, sequence_from, stand_in};
+use crate::solver::patterns::PatternTable;
+use crate::solver::search::{Answer, Query, Search, representative, sequence_from};
 
 const SCRATCH_MIB: usize = 64;
 
 pub struct Study {
     pub(in crate::solver) weights: Weights,
-    pub(super) lessons: Vec<Lesson>,
+    pub(super) samples: Vec<Sample>,
     rng: Rng,
     /// Scratch patterns, or during a trial the search's own. No card may profit from the trials of
     /// the others.
-    set_aside: Patterns,
+    set_aside: PatternTable,
     in_trial: bool,
 }
 
@@ -24,9 +24,9 @@ impl Default for Study {
     fn default() -> Self {
         Self {
             weights: [0; LANES * ROWS],
-            lessons: Vec::new(),
+            samples: Vec::new(),
             rng: Rng::new(1),
-            set_aside: Patterns::new(SCRATCH_MIB).expect("the memory should be free"),
+            set_aside: PatternTable::new(SCRATCH_MIB).expect("the memory should be free"),
             in_trial: false,
         }
     }
@@ -42,26 +42,26 @@ impl Search {
         self.study.as_mut().filter(|study| study.in_trial)?.set_aside.probe(node, mode, need)
     }
 
-    /// Now and then makes a lesson of a choice: more often of a lead, and of a small ending.
+    /// Now and then makes a sample of a choice: more often of a lead, and of a small ending.
     pub(in crate::solver) fn study_choice<const PLACE: usize>(
         &mut self,
-        question: &Question<'_>,
+        query: &Query<'_>,
         trick: &Trick,
         heads: u64,
     ) {
         let Some(study) = self.study.as_mut().filter(|study| !study.in_trial) else { return };
-        let one_in = if PLACE == 0 { 3 } else { 9 } << (question.node.left - 7).clamp(0, 3);
+        let one_in = if PLACE == 0 { 3 } else { 9 } << (query.node.left - 7).clamp(0, 3);
         if heads.count_ones() < 2 || study.rng.below(one_in) != 0 {
             return;
         }
         self.swap_tables();
         let holdings = ordering::suits(heads)
-            .map(|(shift, cards)| self.try_suit::<PLACE>(question, trick, shift, cards))
+            .map(|(shift, cards)| self.try_suit::<PLACE>(query, trick, shift, cards))
             .collect();
         self.swap_tables();
-        if let Some(study) = self.study.as_mut().filter(|_| !self.meter.is_halted()) {
+        if let Some(study) = self.study.as_mut().filter(|_| !self.counter.is_halted()) {
             let kind = ordering::kind_of(PLACE, heads & trick.suit != 0);
-            study.lessons.extend(Lesson::new(kind, holdings));
+            study.samples.extend(Sample::new(kind, holdings));
         }
     }
 
@@ -74,24 +74,24 @@ impl Search {
 
     fn try_suit<const PLACE: usize>(
         &mut self,
-        question: &Question<'_>,
+        query: &Query<'_>,
         trick: &Trick,
         shift: u32,
         cards: u64,
     ) -> Holding {
-        let &Question { node, trumps, ref layout, .. } = question;
+        let &Query { node, trumps, ref layout, .. } = query;
         let situation = match PLACE {
             0 => layout.lead(node, shift, cards),
             _ => Reply::<PLACE>::new(node, trick, trumps).situation(layout, shift, cards),
         };
         let try_card = |head: u64| {
-            let card = stand_in::<PLACE>(node, trick, sequence_from(head, node.hands[PLACE]));
-            let before = self.meter.nodes;
-            let answer = self.resume(PLACE + 1, question, &trick.with(PLACE, card, trumps));
+            let card = representative::<PLACE>(node, trick, sequence_from(head, node.hands[PLACE]));
+            let before = self.counter.nodes;
+            let answer = self.search_mid_trick(PLACE + 1, query, &trick.with(PLACE, card, trumps));
             self.patterns.clear();
             Trial {
-                settles: answer.makes == PLACE.is_multiple_of(2),
-                nodes: (self.meter.nodes - before) as f32,
+                cuts_off: answer.makes == PLACE.is_multiple_of(2),
+                nodes: (self.counter.nodes - before) as f32,
                 ranks: answer.ranks.count_ones() as i32,
             }
         };

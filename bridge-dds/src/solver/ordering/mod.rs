@@ -3,27 +3,27 @@
 //! A seat's situation in a suit is a word of facts, and a feature is a mask that
 //! picks some of them. Each feature is hashed to a row of weights, and the rows are added. The sum
 //! rates four of the seat's sequences at once: its lowest, highest, second lowest and second
-//! highest. `examples/fit.rs` fits the weights, to prefer the card that settles a node with the
+//! highest. `examples/fit.rs` fits the weights, to prefer the card that cuts off with the
 //! least work.
 
 mod features;
-mod memory;
+mod history;
 mod situation;
 
 pub(super) use features::FEATURES;
-pub(super) use memory::Memory;
+pub(super) use history::History;
 pub(super) use situation::{Layout, Reply};
 
 use super::node::{Node, Trick, highest_bit, lowest_bit, suit_shift};
-use super::search::Question;
+use super::search::Query;
 
 const ROW_BITS: u32 = 15;
 pub(super) const ROWS: usize = 1 << ROW_BITS;
 /// The sequences of a suit that are rated.
 pub(super) const LANES: usize = 4;
 
-const LEAD_HINT_BONUS: u32 = 12;
-const FOLLOW_HINT_BONUS: u32 = 6;
+const LEAD_HISTORY_BONUS: u32 = 12;
+const FOLLOW_HISTORY_BONUS: u32 = 6;
 
 /// A row is the sum of four signed bytes, each shifted to its lane, so one addition adds all four.
 pub(super) type Weights = [u8; LANES * ROWS];
@@ -48,17 +48,17 @@ pub(super) fn lanes(cards: u64) -> [u64; LANES] {
     [lowest, highest, highest_bit(cards ^ lowest), lowest_bit(cards ^ highest)]
 }
 
-/// The suit and lane of a card that settled a like node, which stay true as relative ranks change.
+/// The suit and lane of a card that cut off, which stay true as relative ranks change.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Hint(u8);
+pub(super) struct HistoryMove(u8);
 
-impl Hint {
+impl HistoryMove {
     pub(super) const NONE: Self = Self(u8::MAX);
 
     /// What it adds to the ratings of the suit at `shift`.
     #[inline(always)]
     fn bonus(self, kind: usize, shift: u32) -> u32 {
-        let bonus = if kind == 0 { LEAD_HINT_BONUS } else { FOLLOW_HINT_BONUS };
+        let bonus = if kind == 0 { LEAD_HISTORY_BONUS } else { FOLLOW_HISTORY_BONUS };
         if u32::from(self.0 & !3) == shift { bonus << (8 * (self.0 & 3)) } else { 0 }
     }
 }
@@ -86,18 +86,21 @@ fn best_lane(ratings: [u8; LANES], shift: u32) -> u32 {
 #[inline(always)]
 pub(super) fn first_reply<const PLACE: usize>(
     weights: &Weights,
-    question: &Question<'_>,
+    query: &Query<'_>,
     trick: &Trick,
     heads: u64,
-    hint: Hint,
+    history_move: HistoryMove,
 ) -> u64 {
-    let Question { node, trumps, layout, .. } = question;
+    let Query { node, trumps, layout, .. } = query;
     let reply = Reply::<PLACE>::new(node, trick, *trumps);
     let mut best = 0;
     if heads & trick.suit != 0 {
         let (kind, shift) = (kind_of(PLACE, true), trick.suit.trailing_zeros());
         let situation = reply.situation(layout, shift, heads);
-        best = best_lane(ratings(weights, kind, situation, heads, hint.bonus(kind, shift)), shift);
+        best = best_lane(
+            ratings(weights, kind, situation, heads, history_move.bonus(kind, shift)),
+            shift,
+        );
     } else {
         for (shift, cards) in suits(heads) {
             let (kind, situation) = (kind_of(PLACE, false), reply.situation(layout, shift, cards));
@@ -134,11 +137,16 @@ pub(super) struct Leads {
 
 impl Leads {
     #[inline(always)]
-    pub(super) fn new(weights: &Weights, question: &Question<'_>, heads: u64, hint: Hint) -> Self {
+    pub(super) fn new(
+        weights: &Weights,
+        query: &Query<'_>,
+        heads: u64,
+        history_move: HistoryMove,
+    ) -> Self {
         let mut leads = Self::default();
         for (shift, cards) in suits(heads) {
-            let situation = question.layout.lead(question.node, shift, cards);
-            let ratings = ratings(weights, 0, situation, cards, hint.bonus(0, shift));
+            let situation = query.layout.lead(query.node, shift, cards);
+            let ratings = ratings(weights, 0, situation, cards, history_move.bonus(0, shift));
             let (keys, cards) = (&mut leads.keys[shift as usize / 16], lanes(cards));
             for lane in 0..LANES {
                 keys[lane] = u16::from(ratings[lane]) << 8 | cards[lane].trailing_zeros() as u16;
@@ -171,7 +179,7 @@ impl Leads {
 /// It is for the first tricks of a freak deal. Those cost too much to study, and there the fitted
 /// weights give up spare tricks that the rest of the search then misses.
 pub(super) fn establishing_lead(node: &Node, heads: u64) -> u64 {
-    let promise = |&(shift, _): &(u32, u64)| {
+    let priority = |&(shift, _): &(u32, u64)| {
         let [own, second, partner, fourth] = node.hands.map(|hand| hand >> shift & 0xffff);
         let (ace, king, queen, jack) = (1, 2, 4, 8);
         let is_backed = partner & queen != 0 || (own | partner) & (queen | jack) == queen | jack;
@@ -183,5 +191,5 @@ pub(super) fn establishing_lead(node: &Node, heads: u64) -> u64 {
         let honours = ((own | partner) & (ace | king | queen)).count_ones();
         u8::from(honours >= 2 && second != 0 && fourth != 0)
     };
-    suits(heads).max_by_key(promise).map_or(heads, |(_, cards)| lowest_bit(cards))
+    suits(heads).max_by_key(priority).map_or(heads, |(_, cards)| lowest_bit(cards))
 }

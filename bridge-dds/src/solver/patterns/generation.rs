@@ -19,31 +19,31 @@ const RANK_BITS: u64 = SUIT_TOPS * 0x1fff;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Screen {
+struct Tags {
     owners: [i32; LANES],
     masks: [i32; LANES],
 }
 
 /// No position has an owner outside its mask, so this matches none.
-const BLANK: Screen = Screen { owners: [1; LANES], masks: [0; LANES] };
+const BLANK: Tags = Tags { owners: [1; LANES], masks: [0; LANES] };
 
 #[derive(Clone, Copy, Default)]
-struct Detail {
+struct Entry {
     /// The owners of each suit's fifth to twelfth cards. The lengths imply a thirteenth.
     deep_owners: u64,
-    claim: Claim,
+    bound: Bound,
 }
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Details([Detail; LANES]);
+struct Entries([Entry; LANES]);
 
 /// That the leading side does, or does not, take so many tricks. It is the cards that matter, with
 /// the rest in their spare bits.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Claim(u64);
+pub(super) struct Bound(u64);
 
-impl Claim {
+impl Bound {
     #[inline(always)]
     pub(super) fn new(answer: Answer, need: i32) -> Self {
         let need = need as u64;
@@ -66,7 +66,7 @@ impl Claim {
     }
 
     #[inline(always)]
-    fn answers(self, need: i32) -> bool {
+    fn cuts_off(self, need: i32) -> bool {
         (self.need() == need) | ((self.need() > need) == self.answer().makes)
     }
 }
@@ -98,8 +98,8 @@ pub(super) struct Generation {
     shapes: Vec<Shape>,
     shape_count: usize,
     max_shapes: usize,
-    screens: Vec<Screen>,
-    details: Vec<Details>,
+    tags: Vec<Tags>,
+    entries: Vec<Entries>,
     /// Lists that were outgrown, by the logarithm of their size.
     spare: [Vec<u32>; 9],
     epoch: u8,
@@ -108,24 +108,24 @@ pub(super) struct Generation {
 impl Generation {
     pub(super) fn new(bytes: usize) -> Option<Self> {
         let max_shapes = MAX_SLOTS.min(1 << (bytes / 8 / size_of::<Shape>()).ilog2());
-        let blocks = (bytes - max_shapes * size_of::<Shape>())
-            / (size_of::<Screen>() + size_of::<Details>());
-        let (mut shapes, mut screens, mut details) = (Vec::new(), Vec::new(), Vec::new());
+        let blocks =
+            (bytes - max_shapes * size_of::<Shape>()) / (size_of::<Tags>() + size_of::<Entries>());
+        let (mut shapes, mut tags, mut entries) = (Vec::new(), Vec::new(), Vec::new());
         shapes
             .try_reserve_exact(max_shapes)
-            .and(screens.try_reserve_exact(blocks))
-            .and(details.try_reserve_exact(blocks))
+            .and(tags.try_reserve_exact(blocks))
+            .and(entries.try_reserve_exact(blocks))
             .ok()?;
         bestreply_ttable::prefer_huge_pages(shapes.spare_capacity_mut());
-        bestreply_ttable::prefer_huge_pages(screens.spare_capacity_mut());
-        bestreply_ttable::prefer_huge_pages(details.spare_capacity_mut());
+        bestreply_ttable::prefer_huge_pages(tags.spare_capacity_mut());
+        bestreply_ttable::prefer_huge_pages(entries.spare_capacity_mut());
         shapes.resize(MIN_SLOTS, Shape::default());
         Some(Self {
             shapes,
             shape_count: 0,
             max_shapes,
-            screens,
-            details,
+            tags,
+            entries,
             spare: Default::default(),
             epoch: 1,
         })
@@ -141,8 +141,8 @@ impl Generation {
             self.epoch = 1;
         }
         self.shape_count = 0;
-        self.screens.clear();
-        self.details.clear();
+        self.tags.clear();
+        self.entries.clear();
         self.spare.iter_mut().for_each(Vec::clear);
     }
 
@@ -154,13 +154,13 @@ impl Generation {
     /// Whether one more store might not fit.
     #[inline(always)]
     pub(super) fn is_full(&self) -> bool {
-        self.screens.len() + MAX_BLOCKS > self.screens.capacity()
+        self.tags.len() + MAX_BLOCKS > self.tags.capacity()
             || 2 * self.shape_count >= self.max_shapes
     }
 
     /// The bytes that hold patterns.
     pub(super) fn bytes_used(&self) -> usize {
-        self.screens.len() * (size_of::<Screen>() + size_of::<Details>())
+        self.tags.len() * (size_of::<Tags>() + size_of::<Entries>())
     }
 
     #[inline(always)]
@@ -190,7 +190,7 @@ impl Generation {
 
     /// Whether the leading side takes `need` tricks, and on what ranks, if a pattern says.
     #[inline(always)]
-    pub(super) fn probe(&self, node: &Node, mode: u8, need: i32) -> Option<Claim> {
+    pub(super) fn probe(&self, node: &Node, mode: u8, need: i32) -> Option<Bound> {
         let shape = self.shapes[self.slot(node.lengths, mode)];
         if shape.epoch != self.epoch {
             return None;
@@ -198,21 +198,19 @@ impl Generation {
         let (owners, deep_owners) = (shallow(node.owners()), deep(node.owners()));
         let first = shape.first_block as usize;
         let blocks = first..first + usize::from(shape.count).div_ceil(LANES).min(MAX_BLOCKS);
-        // The newest block is the likeliest to match, so its details need not wait for its screen.
-        prefetch(&self.details[blocks.end - 1].0[0]);
-        prefetch(&self.details[blocks.end - 1].0[LANES / 2]);
-        for (screen, details) in
-            self.screens[blocks.clone()].iter().zip(&self.details[blocks]).rev()
-        {
-            let seen = i32x8::splat(owners) & i32x8::new(screen.masks);
-            let mut matches = seen.cmp_eq(i32x8::new(screen.owners)).move_mask() as u32;
+        // The newest block is the likeliest to match, so its entries need not wait for its tags.
+        prefetch(&self.entries[blocks.end - 1].0[0]);
+        prefetch(&self.entries[blocks.end - 1].0[LANES / 2]);
+        for (tags, entries) in self.tags[blocks.clone()].iter().zip(&self.entries[blocks]).rev() {
+            let seen = i32x8::splat(owners) & i32x8::new(tags.masks);
+            let mut matches = seen.cmp_eq(i32x8::new(tags.owners)).move_mask() as u32;
             while matches != 0 {
                 let lane = matches.ilog2();
-                let detail = details.0[lane as usize % LANES];
-                if detail.claim.answers(need)
-                    & (deep_owners & deep([detail.claim.ranks(); 2]) == detail.deep_owners)
+                let entry = entries.0[lane as usize % LANES];
+                if entry.bound.cuts_off(need)
+                    & (deep_owners & deep([entry.bound.ranks(); 2]) == entry.deep_owners)
                 {
-                    return Some(detail.claim);
+                    return Some(entry.bound);
                 }
                 matches ^= 1 << lane;
             }
@@ -221,11 +219,11 @@ impl Generation {
     }
 
     #[inline(always)]
-    pub(super) fn store(&mut self, node: &Node, mode: u8, claim: Claim) {
+    pub(super) fn store(&mut self, node: &Node, mode: u8, bound: Bound) {
         if 2 * self.shape_count >= self.shapes.len() {
             self.double_index();
         }
-        let ranks = claim.ranks();
+        let ranks = bound.ranks();
         let slot = self.slot(node.lengths, mode);
         let mut shape = self.shapes[slot];
         if shape.epoch != self.epoch {
@@ -245,9 +243,9 @@ impl Generation {
         let place = count % (MAX_BLOCKS * LANES);
         let (block, lane) = (shape.first_block as usize + place / LANES, place % LANES);
         let owners = node.owners().map(|owners| owners & ranks);
-        self.screens[block].owners[lane] = shallow(owners);
-        self.screens[block].masks[lane] = shallow([ranks; 2]);
-        self.details[block].0[lane] = Detail { deep_owners: deep(owners), claim };
+        self.tags[block].owners[lane] = shallow(owners);
+        self.tags[block].masks[lane] = shallow([ranks; 2]);
+        self.entries[block].0[lane] = Entry { deep_owners: deep(owners), bound };
         shape.count = if count + 1 == 2 * MAX_BLOCKS * LANES {
             (MAX_BLOCKS * LANES) as u16
         } else {
@@ -258,19 +256,19 @@ impl Generation {
 
     fn allocate(&mut self, blocks: usize) -> u32 {
         if let Some(first) = self.spare[blocks.ilog2() as usize].pop() {
-            self.screens[first as usize..][..blocks].fill(BLANK);
+            self.tags[first as usize..][..blocks].fill(BLANK);
             return first;
         }
-        let first = self.screens.len();
-        self.screens.resize(first + blocks, BLANK);
-        self.details.resize(first + blocks, Default::default());
+        let first = self.tags.len();
+        self.tags.resize(first + blocks, BLANK);
+        self.entries.resize(first + blocks, Default::default());
         first as u32
     }
 
     fn grow(&mut self, first: u32, blocks: usize) -> u32 {
         let (moved, old) = (self.allocate(2 * blocks), first as usize..first as usize + blocks);
-        self.screens.copy_within(old.clone(), moved as usize);
-        self.details.copy_within(old, moved as usize);
+        self.tags.copy_within(old.clone(), moved as usize);
+        self.entries.copy_within(old, moved as usize);
         self.spare[blocks.ilog2() as usize].push(first);
         moved
     }

@@ -12,14 +12,14 @@ mod generation;
 
 use super::node::Node;
 use super::search::Answer;
-use generation::{Claim, Generation};
+use generation::{Bound, Generation};
 
-pub(super) struct Patterns {
+pub(super) struct PatternTable {
     young: Generation,
     old: Generation,
 }
 
-impl Patterns {
+impl PatternTable {
     pub(super) fn new(mib: usize) -> Option<Self> {
         let half = mib.checked_mul(1 << 19)?;
         Some(Self { young: Generation::new(half)?, old: Generation::new(half)? })
@@ -44,17 +44,17 @@ impl Patterns {
     #[inline(always)]
     pub(super) fn probe(&mut self, node: &Node, mode: u8, need: i32) -> Option<Answer> {
         match self.young.probe(node, mode, need) {
-            None if !self.old.is_empty() => self.revive(*node, mode, need),
-            claim => claim,
+            None if !self.old.is_empty() => self.probe_old(*node, mode, need),
+            bound => bound,
         }
-        .map(Claim::answer)
+        .map(Bound::answer)
     }
 
     #[inline(never)]
-    fn revive(&mut self, node: Node, mode: u8, need: i32) -> Option<Claim> {
-        let claim = self.old.probe(&node, mode, need)?;
-        self.store(&node, mode, claim.need(), claim.answer());
-        Some(claim)
+    fn probe_old(&mut self, node: Node, mode: u8, need: i32) -> Option<Bound> {
+        let bound = self.old.probe(&node, mode, need)?;
+        self.store(&node, mode, bound.need(), bound.answer());
+        Some(bound)
     }
 
     #[inline(always)]
@@ -62,7 +62,7 @@ impl Patterns {
         if self.young.is_full() {
             self.age();
         }
-        self.young.store(node, mode, Claim::new(answer, need));
+        self.young.store(node, mode, Bound::new(answer, need));
     }
 
     #[cold]

@@ -1,22 +1,22 @@
-//! The cards that settled like nodes before.
+//! The history table: the cards that cut off at similar nodes.
 
-use super::{Hint, lanes};
+use super::{HistoryMove, lanes};
 use crate::solver::node::{Node, SUIT_TOPS, Trick, suit_of, suit_shift};
 
 const SLOT_BITS: u32 = 16;
 
-/// Hints by a hash of a seat's situation. It serves the leader, and the second seat when that
+/// Moves by a hash of a seat's situation. It serves the leader, and the second seat when that
 /// follows suit. For the other choices it saves less than it costs.
-pub(in crate::solver) struct Memory(Box<[Hint; 1 << SLOT_BITS]>);
+pub(in crate::solver) struct History(Box<[HistoryMove; 1 << SLOT_BITS]>);
 
-impl Memory {
+impl History {
     pub(in crate::solver) fn new() -> Self {
-        let hints = vec![Hint::NONE; 1 << SLOT_BITS];
-        Self(hints.try_into().expect("the length is the array's"))
+        let moves = vec![HistoryMove::NONE; 1 << SLOT_BITS];
+        Self(moves.try_into().expect("the length is the array's"))
     }
 
     pub(in crate::solver) fn clear(&mut self) {
-        self.0.fill(Hint::NONE);
+        self.0.fill(HistoryMove::NONE);
     }
 
     /// The leader is known by its suit lengths, and the second seat by the suit led and the lead.
@@ -41,15 +41,15 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub(in crate::solver) fn recall(&self, slot: u16) -> Hint {
+    pub(in crate::solver) fn probe(&self, slot: u16) -> HistoryMove {
         self.0[usize::from(slot)]
     }
 
-    /// Notes that `card`, which is one of `heads`, settled a node.
+    /// Records that `card`, which is one of `heads`, caused a cutoff.
     #[inline(always)]
-    pub(in crate::solver) fn note(&mut self, slot: u16, card: u64, heads: u64) {
+    pub(in crate::solver) fn store(&mut self, slot: u16, card: u64, heads: u64) {
         let lanes = lanes(heads & suit_of(card));
         let lane = lanes[..3].iter().position(|&other| other == card).unwrap_or(3);
-        self.0[usize::from(slot)] = Hint(suit_shift(card) as u8 | lane as u8);
+        self.0[usize::from(slot)] = HistoryMove(suit_shift(card) as u8 | lane as u8);
     }
 }

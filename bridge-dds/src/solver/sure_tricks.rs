@@ -9,7 +9,7 @@ use super::node::{Node, SUIT_TOPS, highest_bit};
 
 /// Tricks, and the top cards that they rest on.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sure {
+pub(super) struct SureTricks {
     pub(super) tricks: i32,
     pub(super) ranks: u64,
 }
@@ -56,7 +56,7 @@ static TRUMP_WINNERS: [u8; 1 << (2 * TRUMP_DEPTH)] = {
 /// A trick with one of a hand's trumps in it is lost only to a higher enemy trump. So of any
 /// number of top trumps, the hand wins as many as it holds more than the enemy.
 #[inline(always)]
-pub(super) fn trump_tricks(node: &Node, side: usize, shift: u32, wanted: i32) -> Sure {
+pub(super) fn trump_tricks(node: &Node, side: usize, shift: u32, wanted: i32) -> SureTricks {
     let enemy = node.length(1 - side, shift) + node.length(3 - side, shift);
     let by_length =
         node.length(side, shift).max(node.length(side + 2, shift)).saturating_sub(enemy);
@@ -67,7 +67,7 @@ pub(super) fn trump_tricks(node: &Node, side: usize, shift: u32, wanted: i32) ->
         winners ^= highest_bit(winners);
     }
     let by_rank = winners.count_ones();
-    Sure {
+    SureTricks {
         tricks: by_length.max(by_rank) as i32,
         ranks: select_unpredictable(
             by_rank > by_length,
@@ -124,7 +124,7 @@ fn run_of(node: &Node, shift: u32, limit: u32) -> Run {
 /// could ruff must follow.
 #[inline(always)]
 pub(super) fn quick_tricks(node: &Node, trumps: u64, need: i32) -> Option<u64> {
-    let (mut total, mut on_lead, mut room) = (Sure::default(), 0, node.left);
+    let (mut total, mut on_lead, mut room) = (SureTricks::default(), 0, node.left);
     let mut may_ruff = [false; 2];
     if trumps != 0 {
         let shift = trumps.trailing_zeros();
@@ -140,7 +140,8 @@ pub(super) fn quick_tricks(node: &Node, trumps: u64, need: i32) -> Option<u64> {
             && top_run(node.hands[owner], shift) >= enemy
             && node.hands[0] & trumps != 0
         {
-            (total, on_lead) = (Sure { tricks: longest as i32, ranks: top(enemy, shift) }, owner);
+            (total, on_lead) =
+                (SureTricks { tricks: longest as i32, ranks: top(enemy, shift) }, owner);
         } else {
             may_ruff = [node.hands[1] & trumps != 0, node.hands[3] & trumps != 0];
         }
