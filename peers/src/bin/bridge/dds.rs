@@ -1,4 +1,4 @@
-//! DDS 2.9 on one thread, from the system's library (Debian's `libdds-dev`).
+//! DDS on one thread, from whichever `libdds.so.0` the loader finds (2.9 in Debian's `libdds-dev`).
 
 use bestreply_bridge_dds::{Card, Deal, Hand, Play, Seat, Strain, Suit, TrickTable};
 

@@ -1,26 +1,51 @@
-//! Our double-dummy solver beside DDS 2.9, as a baseline and as an oracle.
+//! Our double-dummy solver beside DDS, as a baseline and as an oracle.
+//!
+//! Each argument names a part, and `PART=N` runs it on N deals. With none, all parts run.
 
 mod dds;
 
+use std::process::ExitCode;
 use std::time::Duration;
 
-use bestreply::Rng;
 use bestreply_bridge_dds::{Card, Deal, Play, Seat, Solver, Strain};
+use bestreply_gametree::Rng;
 
-fn main() {
+/// A name, what to run, and on how many deals by default.
+type Part = (&'static str, fn(usize), usize);
+
+const PARTS: [Part; 6] = [
+    ("tables", tables, 60),
+    ("single", single_solves, 60),
+    ("samples", sampled_deals, 20),
+    ("freaks", freak_tables, 12),
+    ("check-positions", check_positions, 20_000),
+    ("check-tables", check_tables, 1000),
+];
+
+fn main() -> ExitCode {
+    let asked: Option<Vec<Part>> = std::env::args().skip(1).map(|text| part(&text)).collect();
+    let Some(asked) = asked else {
+        let names = PARTS.map(|part| part.0).join(", ");
+        eprintln!("usage: bridge [PART[=DEALS]]...; the parts are {names}");
+        return ExitCode::from(2);
+    };
     dds::use_one_thread();
-    bestreply_benches::run_parts(&[
-        ("tables", tables),
-        ("single", single_solves),
-        ("samples", sampled_deals),
-        ("freaks", freak_tables),
-        ("check-positions", check_positions),
-        ("check-tables", check_tables),
-    ]);
+    for (name, run, deals) in if asked.is_empty() { PARTS.to_vec() } else { asked } {
+        println!("## {name}");
+        run(deals);
+    }
+    ExitCode::SUCCESS
 }
 
-fn bench_deals() -> Vec<Deal> {
-    let rows = include_str!("../../../../bridge-dds/tests/bench.tsv").lines().skip(1);
+fn part(text: &str) -> Option<Part> {
+    let named = |name: &str| PARTS.into_iter().find(|part| part.0 == name);
+    let Some((name, deals)) = text.split_once('=') else { return named(text) };
+    let (name, run, _) = named(name)?;
+    Some((name, run, deals.parse().ok().filter(|&deals| deals > 0)?))
+}
+
+fn bench_deals(count: usize) -> Vec<Deal> {
+    let rows = include_str!("../../../../bridge-dds/tests/bench.tsv").lines().skip(1).take(count);
     rows.map(|row| row.split('\t').next().unwrap().parse().unwrap()).collect()
 }
 
@@ -63,13 +88,13 @@ fn race<T: std::fmt::Debug, R: PartialEq + std::fmt::Debug>(
     );
 }
 
-fn tables() {
-    race("tables", &bench_deals(), Solver::table, dds::table);
+fn tables(deals: usize) {
+    race("tables", &bench_deals(deals), Solver::table, dds::table);
 }
 
 /// DDS is left out, since it is not the solver to beat on these.
-fn freak_tables() {
-    for row in include_str!("../../../../bridge-dds/tests/freaks.tsv").lines().skip(1) {
+fn freak_tables(deals: usize) {
+    for row in include_str!("../../../../bridge-dds/tests/freaks.tsv").lines().skip(1).take(deals) {
         let row: Vec<&str> = row.split('\t').collect();
         let (mut solver, started) = (Solver::new(), user_time());
         let table = solver.table(&row[0].parse().unwrap());
@@ -98,8 +123,8 @@ fn likely_contract(deal: Deal) -> Play {
     )
 }
 
-fn single_solves() {
-    let plays: Vec<Play> = bench_deals().into_iter().map(likely_contract).collect();
+fn single_solves(deals: usize) {
+    let plays: Vec<Play> = bench_deals(deals).into_iter().map(likely_contract).collect();
     race("one solve", &plays, Solver::tricks, dds::tricks);
 }
 
@@ -125,9 +150,9 @@ fn redealt(play: &Play, rng: &mut Rng) -> Play {
     }
 }
 
-fn sampled_deals() {
+fn sampled_deals(deals: usize) {
     let (mut rng, mut solver) = (Rng::new(1), Solver::new());
-    let mut plays: Vec<Play> = bench_deals().into_iter().take(20).map(likely_contract).collect();
+    let mut plays: Vec<Play> = bench_deals(deals).into_iter().map(likely_contract).collect();
     for trick in [1, 4, 7] {
         let each = if trick == 1 { 2 } else { 16 };
         let copies = plays.iter().flat_map(|play| vec![play; each]);
@@ -142,7 +167,7 @@ fn sampled_deals() {
     }
 }
 
-fn check_positions() {
+fn check_positions(deals: usize) {
     let mut rng = Rng::new(2);
     let position = |_| {
         let mut play = Play::new(
@@ -157,17 +182,17 @@ fn check_positions() {
     };
     race(
         "positions in mid-play",
-        &(0..20_000).map(position).collect::<Vec<_>>(),
+        &(0..deals).map(position).collect::<Vec<_>>(),
         Solver::scores,
         dds::scores,
     );
 }
 
-fn check_tables() {
+fn check_tables(deals: usize) {
     let mut rng = Rng::new(3);
     race(
         "random tables",
-        &(0..1000).map(|_| Deal::random(13, &mut rng)).collect::<Vec<_>>(),
+        &(0..deals).map(|_| Deal::random(13, &mut rng)).collect::<Vec<_>>(),
         Solver::table,
         dds::table,
     );
