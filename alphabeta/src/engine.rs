@@ -14,6 +14,16 @@ use crate::task::{Ability, Approach, Task};
 use crate::{Opponent, Options, OptionsError, Sliced, Tree, TwoSides};
 
 /// Alpha-beta search for two players or two teams. See [`Engine`] for its methods.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let mut engine = AlphaBeta::new(Classic);
+/// let report = engine.search(&ConnectFour::after("12121")?, Limits::depth(6))?;
+/// assert_eq!(report.best_move.to_string(), "1"); // It blocks the column.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type AlphaBeta<G, E> = Engine<G, E, TwoSides>;
 
 /// An iterative-deepening search of the game `G` with the evaluator `E`.
@@ -22,9 +32,8 @@ pub type AlphaBeta<G, E> = Engine<G, E, TwoSides>;
 /// for a whole game: each search starts from what the last one learned.
 ///
 /// ```
-/// use bestreply_alphabeta::{AlphaBeta, Options};
+/// use bestreply::prelude::*;
 /// use bestreply_connect_four::{Classic, ConnectFour};
-/// use bestreply_gametree::{Agent, Limits};
 ///
 /// let mut engine = AlphaBeta::with_options(Classic, Options::default().lines(3))?;
 /// let report = engine.search(&ConnectFour::default(), Limits::depth(8))?;
@@ -82,6 +91,17 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Engine<G, E, T> {
 
     /// Turns the engine into an opponent on a dial from 0, which is `easy`, to 100 or more, which
     /// is `master`. Up to 99 it plays the same on any machine.
+    ///
+    /// ```
+    /// use bestreply::prelude::*;
+    /// use bestreply_connect_four::{Classic, ConnectFour};
+    ///
+    /// let game = ConnectFour::default();
+    /// let weak = AlphaBeta::new(Classic).strength(10, 7).search(&game, Limits::default())?;
+    /// let strong = AlphaBeta::new(Classic).strength(50, 7).search(&game, Limits::default())?;
+    /// assert!(weak.nodes < strong.nodes);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn strength(self, strength: u8, seed: u64) -> Opponent<G, E, T> {
         Opponent::new(Self { rng: Rng::new(seed), ..self }, Ability::Dial(strength))
     }

@@ -2,6 +2,15 @@
 //!
 //! The `bestreply` crate re-exports all of this, adds searches for three or more players on the
 //! same kernel, and has the guide. Start from [`AlphaBeta`].
+//!
+//! ```
+//! use bestreply::prelude::*;
+//! use bestreply_connect_four::{Classic, ConnectFour};
+//!
+//! let report = AlphaBeta::new(Classic).search(&ConnectFour::after("4455")?, Limits::depth(6))?;
+//! assert_eq!(report.score, Score::win_in(3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod audit;
 mod deepening;

@@ -18,9 +18,9 @@ use crate::{Engine, Sliced, Tree, TwoSides};
 /// type `fn(&MyGame, Seat) -> i32`.
 ///
 /// ```
-/// use bestreply_alphabeta::{AlphaBeta, Opponent};
+/// use bestreply::Opponent;
+/// use bestreply::prelude::*;
 /// use bestreply_connect_four::{Classic, ConnectFour};
-/// use bestreply_gametree::{Agent, Level, Limits};
 ///
 /// struct App {
 ///     opponent: Opponent<ConnectFour, Classic>,
@@ -28,8 +28,8 @@ use crate::{Engine, Sliced, Tree, TwoSides};
 ///
 /// let mut app = App { opponent: AlphaBeta::new(Classic).level(Level::Hard, 7) };
 /// let report = app.opponent.search(&ConnectFour::default(), Limits::default())?;
-/// println!("{} scores {}", report.best_move, report.score);
-/// # Ok::<(), bestreply_gametree::SearchError>(())
+/// assert_eq!(report.depth, 6); // The depth of `hard` in this game.
+/// # Ok::<(), bestreply::SearchError>(())
 /// ```
 pub struct Opponent<G, E, T = TwoSides> {
     pub(crate) engine: Engine<G, E, T>,

@@ -7,6 +7,20 @@ use thiserror::Error;
 pub(crate) const MAX_TREE_PLIES: usize = bestreply_gametree::engine::MAX_RECORDED_PLIES;
 
 /// A part of the search that can be switched off, for experiments.
+///
+/// Those marked *selective* trade exactness for depth. [`Options::exact`] switches them all off.
+///
+/// ```
+/// use bestreply::Feature;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let options = Options::default().exact().feature(Feature::Table, false);
+/// let mut engine = AlphaBeta::with_options(Classic, options)?;
+/// let report = engine.search(&ConnectFour::default(), Limits::depth(4))?;
+/// assert_eq!(report.statistics.table_hits, 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Feature {
@@ -129,7 +143,7 @@ impl Features {
 /// The settings of an engine. The default has every [`Feature`] on, one thread and 16 MiB.
 ///
 /// ```
-/// use bestreply_alphabeta::{Feature, Options};
+/// use bestreply::{Feature, Options};
 ///
 /// let options = Options::default().threads(2).hash_mib(64).feature(Feature::Killers, false);
 /// assert!(!options.has(Feature::Killers) && options.has(Feature::History));
@@ -196,6 +210,14 @@ impl Options {
 }
 
 /// A setting that cannot be used.
+///
+/// ```
+/// use bestreply::{AlphaBeta, Options, OptionsError};
+/// use bestreply_connect_four::Classic;
+///
+/// let engine = AlphaBeta::with_options(Classic, Options::default().threads(0));
+/// assert_eq!(engine.unwrap_err(), OptionsError::Threads(0));
+/// ```
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OptionsError {

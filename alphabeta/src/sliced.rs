@@ -22,12 +22,12 @@ use crate::{Engine, Tree, TwoSides};
 ///
 /// ```
 /// use std::time::Duration;
-/// use bestreply_alphabeta::{AlphaBeta, Sliced};
+/// use bestreply::Sliced;
+/// use bestreply::prelude::*;
 /// use bestreply_connect_four::{Classic, ConnectFour};
-/// use bestreply_gametree::{Level, Limits};
 ///
 /// let mut computer: Sliced<ConnectFour, Classic> =
-///     AlphaBeta::new(Classic).level(Level::Expert, 7).sliced();
+///     AlphaBeta::new(Classic).level(Level::Hard, 7).sliced();
 /// computer.start(&ConnectFour::default(), Limits::default())?;
 /// let report = loop {
 ///     if let Some(report) = computer.step(Duration::from_millis(2)) {
@@ -35,8 +35,8 @@ use crate::{Engine, Tree, TwoSides};
 ///     }
 ///     // Draw a frame.
 /// };
-/// println!("{} scores {}", report.best_move, report.score);
-/// # Ok::<(), bestreply_gametree::SearchError>(())
+/// assert_eq!(report.depth, 6);
+/// # Ok::<(), bestreply::SearchError>(())
 /// ```
 pub struct Sliced<G: Game, E, T = TwoSides> {
     pub(crate) engine: Engine<G, E, T>,

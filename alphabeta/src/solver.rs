@@ -13,6 +13,19 @@ use crate::{AlphaBeta, TwoSides};
 const DOUBLINGS_PER_QUESTION: i32 = 4;
 
 /// The result of best play by both sides.
+///
+/// [`AlphaBeta::solve`] returns one.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let three_in_a_column = ConnectFour::after("121212")?;
+/// let solution = AlphaBeta::new(Classic).solve(&three_in_a_column, Limits::default())?;
+/// assert_eq!(solution.best_move.to_string(), "1");
+/// assert_eq!(solution.score, Score::win_in(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -38,6 +51,16 @@ impl<M> Solution<M> {
 }
 
 /// How a solved position ends for the seat to move. Payoffs count by their sign.
+///
+/// ```
+/// use bestreply::{AlphaBeta, Limits, Verdict};
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let open_three = ConnectFour::after("44556")?;
+/// let solution = AlphaBeta::new(Classic).solve(&open_three, Limits::default())?;
+/// assert_eq!(solution.verdict, Verdict::Loss);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -66,9 +89,8 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     /// looks for, and it follows no line beyond 240 plies.
     ///
     /// ```
-    /// use bestreply_alphabeta::{AlphaBeta, Verdict};
+    /// use bestreply::{AlphaBeta, Limits, Verdict};
     /// use bestreply_connect_four::{Classic, ConnectFour};
-    /// use bestreply_gametree::Limits;
     ///
     /// let game = ConnectFour::after("4455")?;
     /// let solution = AlphaBeta::new(Classic).solve(&game, Limits::default())?;

@@ -70,6 +70,21 @@ impl<'de> Deserialize<'de> for Options {
 }
 
 /// An [`Opponent`] without its evaluator and its table, ready for serde.
+///
+/// ```
+/// use bestreply::Opponent;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let mut opponent = AlphaBeta::new(Classic).level(Level::Medium, 7);
+/// let json = serde_json::to_string(&opponent.save())?;
+/// let mut restored: Opponent<_, _> = Opponent::restore(serde_json::from_str(&json)?, Classic)?;
+///
+/// let game = ConnectFour::default();
+/// let expected = opponent.search(&game, Limits::default())?.best_move;
+/// assert_eq!(restored.search(&game, Limits::default())?.best_move, expected);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedOpponent {
     ability: Ability,

@@ -21,7 +21,8 @@ pub trait Tree<G: Game>: 'static {
     fn skip_turn(_game: &mut G) {}
 }
 
-/// The game's own tree, for games of two sides: that of [`AlphaBeta`](crate::AlphaBeta).
+/// Marks an [`Engine`](crate::Engine) as [`AlphaBeta`](crate::AlphaBeta), which searches the game's
+/// own tree and needs two sides. It is the default wherever a type takes such a marker.
 #[derive(Debug)]
 pub enum TwoSides {}
 

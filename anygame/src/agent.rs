@@ -7,6 +7,19 @@ use bestreply::{Agent, Limits, Playable, Report, SearchError};
 use crate::AnyRecord;
 
 /// A player of an [`AnyRecord`]. [`AnyRecord::agent`] makes the built-in ones.
+///
+/// ```
+/// use bestreply::Limits;
+/// use bestreply_anygame::AnyGame;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let mut record = AnyGame::of::<ConnectFour>().open("start")?;
+/// record.play_all("1 2 1 2 1")?;
+/// let mut agent = record.agent(&"hard".parse()?, 7)?;
+/// let report = agent.search(&record, &Limits::default(), &mut |_progress| {})?;
+/// assert_eq!(report.best_move, "1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait AnyAgent: Send {
     /// Chooses a move within the agent's own limits and these, and reports each iteration.
     ///
@@ -49,6 +62,17 @@ impl AnyAgent for Exclusive {
 }
 
 /// Lets an [`Agent`] of your own, held to `limits`, play wherever an [`AnyAgent`] can.
+///
+/// ```
+/// use bestreply::{Limits, Mcts};
+/// use bestreply_anygame::{AnyGame, erase_agent};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let mut agent = erase_agent::<ConnectFour>(Mcts::new(1), Limits::nodes(100));
+/// let record = AnyGame::of::<ConnectFour>().open("start")?;
+/// assert_eq!(agent.search(&record, &Limits::default(), &mut |_| {})?.nodes, 100);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn erase_agent<G: Playable>(
     agent: impl Agent<G> + 'static,
     limits: Limits,

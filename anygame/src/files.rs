@@ -48,6 +48,16 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 /// Replaces a file in one step: after a crash it holds either the old text or the new. A symbolic
 /// link and the file's permissions are kept. [`Output`] also checks what is being replaced.
 ///
+/// ```
+/// use bestreply_anygame::files::{read_text, write_atomically};
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("openings.txt");
+///
+/// write_atomically(&path, "4 4\n")?;
+/// assert_eq!(read_text(&path, 1024)?, "4 4\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If it cannot be written. The message names the file.
 pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {

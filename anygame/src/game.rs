@@ -10,6 +10,16 @@ use crate::build::{NoSkipping, Skipping};
 use crate::own::Extras;
 
 /// A [`Playable`] game, as an entry for a list of games.
+///
+/// ```
+/// use bestreply_anygame::AnyGame;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let games = [AnyGame::of::<ConnectFour>()];
+/// let chosen = games.iter().find(|game| game.id == "connect-four").expect("it is listed");
+/// assert_eq!(chosen.open("start")?.legal_moves().len(), 7);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct AnyGame {

@@ -19,6 +19,18 @@ use crate::refit::Refitting;
 use crate::{AgentSpec, AnyAgent};
 
 /// A [`Record`] of any game. [`AnyGame::open`](crate::AnyGame::open) makes one.
+///
+/// ```
+/// use bestreply_anygame::AnyGame;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let mut record = AnyGame::of::<ConnectFour>().open("start")?;
+/// record.play_all("1 2 1 2 1 2")?;
+/// assert!(record.play("9").is_err());
+/// record.play("1")?;
+/// assert_eq!(record.points(), Some(vec![1.0, 0.0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct AnyRecord(Box<dyn Erased>, Arc<Extras>);
 
 impl AnyRecord {
@@ -229,6 +241,18 @@ impl AnyRecord {
     }
 
     /// Solves the position with the options and limits of `spec`, and any further `limits`.
+    ///
+    /// ```
+    /// use bestreply::Limits;
+    /// use bestreply_anygame::AnyGame;
+    /// use bestreply_connect_four::ConnectFour;
+    ///
+    /// let mut record = AnyGame::of::<ConnectFour>().open("start")?;
+    /// record.play_all("4 4 5 5")?;
+    /// let solution = record.solve(&"alphabeta".parse()?, &Limits::default())?;
+    /// assert_eq!(solution.score.to_string(), "win in 3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If a limit comes first, the game is over, or it has more than two sides.

@@ -13,6 +13,18 @@ const VERSION: u32 = 1;
 
 /// A game as it is stored: JSON, with a format name and a version. `Display` and `FromStr` write
 /// and read it.
+///
+/// ```
+/// use bestreply_anygame::{AnyGame, SavedGame};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let game = AnyGame::of::<ConnectFour>();
+/// let mut record = game.open("start")?;
+/// record.play_all("4 4 5")?;
+/// let json = SavedGame::new(&record, vec!["human".into(), "hard".into()]).to_string();
+/// assert_eq!(json.parse::<SavedGame>()?.replay(&game)?.position(), record.position());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SavedGame {

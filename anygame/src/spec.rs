@@ -79,6 +79,15 @@ impl Algorithm {
 
 /// An agent as the command line names it: a level, `strength=N`, `random` or an algorithm, then
 /// perhaps `:KEY=VALUE,...`. `Display` gives back the text.
+///
+/// ```
+/// use bestreply_anygame::AgentSpec;
+///
+/// let spec: AgentSpec = "alphabeta:depth=6".parse()?;
+/// assert_eq!(spec.with("threads", "2")?.to_string(), "alphabeta:depth=6,threads=2");
+/// assert!("alphabeta:depth=deep".parse::<AgentSpec>().is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct AgentSpec {
     text: String,
@@ -282,6 +291,14 @@ fn switch(key: &str, value: &str) -> Result<bool, ParseError> {
 }
 
 /// Reads a time with its unit: `500us`, `250ms`, `1.5s` or `2m`.
+///
+/// ```
+/// use bestreply_anygame::parse_duration;
+///
+/// assert_eq!(parse_duration("1.5s")?.as_millis(), 1500);
+/// assert!(parse_duration("100").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// If it has no unit, is negative, or is over ten million seconds.

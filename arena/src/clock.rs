@@ -9,6 +9,14 @@ use bestreply_anygame::parse_duration;
 
 /// Each seat's time for a game, and what it gains after each move. It is written `10s+100ms`, or
 /// in seconds as `10+0.1`.
+///
+/// ```
+/// use bestreply_arena::TimeControl;
+///
+/// let clock: TimeControl = "10+0.1".parse()?;
+/// assert_eq!((clock.base.as_secs(), clock.increment.as_millis()), (10, 100));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
     /// The time at the start.

@@ -23,6 +23,19 @@ const MAX_CONCURRENCY: usize = 256;
 ///
 /// In a game of hidden hands each deal is played once for each entrant at the table, so that all
 /// hold the same cards. Games that share an opening also share their [dice](bestreply::Dice).
+///
+/// ```
+/// use bestreply_anygame::AnyGame;
+/// use bestreply_arena::{Entrant, Match, Openings};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let start = AnyGame::of::<ConnectFour>().open("start")?;
+/// let entrants = vec![Entrant::parse("mcts:nodes=20")?, Entrant::parse("random")?];
+/// let results = Match::new(Openings::random(start), entrants)?.games(2).seed(7).run()?;
+/// assert_eq!(results[0].seating, [0, 1]);
+/// assert_eq!(results[1].seating, [1, 0]); // The same opening, with the seats swapped.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Match {

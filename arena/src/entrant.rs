@@ -44,6 +44,18 @@ enum Source {
 }
 
 /// A named way to make an agent. A match makes one for each game that it plays at once.
+///
+/// ```
+/// use bestreply::{Limits, Mcts};
+/// use bestreply_anygame::erase_agent;
+/// use bestreply_arena::Entrant;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let built_in = Entrant::parse("alphabeta:depth=4")?;
+/// let own = Entrant::custom("mine", || erase_agent::<ConnectFour>(Mcts::new(1), Limits::nodes(100)));
+/// assert_eq!([built_in.name(), own.name()], ["alphabeta:depth=4", "mine"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Entrant {
     name: String,

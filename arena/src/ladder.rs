@@ -26,6 +26,21 @@ pub struct Rung {
 
 /// Agents from weakest to strongest. Each is rated against the one below, where the match is
 /// closest and so says most; the errors add in quadrature.
+///
+/// ```
+/// use bestreply_anygame::AnyGame;
+/// use bestreply_arena::{Entrant, Ladder, Match, Openings};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let start = AnyGame::of::<ConnectFour>().open("start")?;
+/// let entrants = vec![Entrant::parse("random")?, Entrant::parse("random")?];
+/// let contest = Match::new(Openings::random(start), entrants)?.games(10);
+/// let ratings = contest.ratings(&contest.run()?);
+/// let mut ladder = Ladder::default();
+/// ladder.climb(("new", &ratings[0]), ("old", &ratings[1]));
+/// assert_eq!([ladder.rungs()[0].elo, ladder.rungs()[1].elo], [0.0, ratings[0].elo]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ladder(Vec<Rung>);
 

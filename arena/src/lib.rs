@@ -6,7 +6,7 @@
 //! use bestreply_connect_four::ConnectFour;
 //!
 //! let start = AnyGame::of::<ConnectFour>().open("start")?;
-//! let entrants = vec![Entrant::parse("hard")?, Entrant::parse("easy")?];
+//! let entrants = vec![Entrant::parse("alphabeta:depth=2,hash=1")?, Entrant::parse("random")?];
 //! let contest = Match::new(Openings::random(start), entrants)?.games(20);
 //! let rating = &contest.ratings(&contest.run()?)[0];
 //! assert!(rating.elo_low > 0.0);

@@ -9,6 +9,19 @@ const ATTEMPTS: usize = 50;
 
 /// The positions from which a match's games begin. Agents that are deterministic would otherwise
 /// play one game for ever.
+///
+/// ```
+/// use bestreply_anygame::AnyGame;
+/// use bestreply_arena::{Entrant, Match, Openings};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let game = AnyGame::of::<ConnectFour>();
+/// let openings = Openings::parse("4 4\n1 7  # the edges\n", &game, &game.open("start")?)?;
+/// let entrants = vec![Entrant::parse("random")?, Entrant::parse("random")?];
+/// let results = Match::new(openings, entrants)?.games(4).run()?;
+/// assert_eq!(results.iter().filter(|game| game.moves.starts_with("1 7")).count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Openings {
     pub(crate) starts: Vec<AnyRecord>,

@@ -12,6 +12,21 @@ const MAX_ELO: f64 = 1600.0;
 const Z_95: f64 = 1.959_964;
 
 /// How one entrant did against the rest.
+///
+/// ```
+/// use bestreply_anygame::AnyGame;
+/// use bestreply_arena::{Entrant, Match, Openings};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let start = AnyGame::of::<ConnectFour>().open("start")?;
+/// let entrants = vec![Entrant::parse("random")?, Entrant::parse("random")?];
+/// let contest = Match::new(Openings::random(start), entrants)?.games(10);
+/// let rating = &contest.ratings(&contest.run()?)[0];
+/// assert_eq!(rating.wins + rating.draws + rating.losses, rating.games);
+/// // Both entrants play at random, so the interval should hold zero.
+/// assert!(rating.elo_low < 0.0 && 0.0 < rating.elo_high);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Rating {

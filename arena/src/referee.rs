@@ -17,6 +17,21 @@ pub(crate) const MAX_PLIES: usize = 10_000;
 const GRACE: Duration = Duration::from_millis(50);
 
 /// One game of a match.
+///
+/// ```
+/// use bestreply_anygame::AnyGame;
+/// use bestreply_arena::{Entrant, Match, Openings};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let start = AnyGame::of::<ConnectFour>().open("start")?;
+/// let entrants = vec![Entrant::parse("random")?, Entrant::parse("random")?];
+/// let contest = Match::new(Openings::random(start), entrants)?.games(10);
+/// let game = &contest.run()?[0];
+/// let mut replay = AnyGame::of::<ConnectFour>().open(&game.position)?;
+/// replay.play_all(&game.moves)?;
+/// assert_eq!(replay.points().as_ref(), Some(&game.points));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GameResult {

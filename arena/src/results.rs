@@ -22,6 +22,25 @@ pub struct Results {
 }
 
 /// A results file that is open to add games to. Only one run at a time can have it.
+///
+/// ```
+/// use bestreply_anygame::AnyGame;
+/// use bestreply_arena::{Entrant, Match, Openings, Results, ResultsFile};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let start = AnyGame::of::<ConnectFour>().open("start")?;
+/// let entrants = vec![Entrant::parse("random")?, Entrant::parse("random")?];
+/// let contest = Match::new(Openings::random(start), entrants)?.games(10);
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("results.jsonl");
+/// let (mut file, _already_played) = ResultsFile::open(&path, &contest)?;
+/// for game in contest.run()? {
+///     file.append(&game)?;
+/// }
+/// drop(file);
+/// assert_eq!(Results::read(&path)?.ratings()[0].games, contest.total_games());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct ResultsFile {
     file: File,

@@ -17,6 +17,19 @@ const COIN_PAIR_VARIANCE: f64 = 0.125;
 /// as soon as it can tell. It is written `ELO0,ELO1` or `ELO0,ELO1,ALPHA,BETA`.
 ///
 /// Its unit is the pair of games, which scores in one of five ways (the pentanomial model).
+///
+/// ```
+/// use bestreply_anygame::AnyGame;
+/// use bestreply_arena::{Entrant, Match, Openings, Sprt};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let start = AnyGame::of::<ConnectFour>().open("start")?;
+/// let entrants = vec![Entrant::parse("alphabeta:depth=2,hash=1")?, Entrant::parse("random")?];
+/// let results = Match::new(Openings::random(start), entrants)?.games(30).run()?;
+/// let equal_or_100_better: Sprt = "0,100".parse()?;
+/// assert_eq!(equal_or_100_better.assess(&results).accepted, Some(true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
     scores: [f64; 2],

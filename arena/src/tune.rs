@@ -20,6 +20,18 @@ const SAMPLES_PER_GAME: usize = 40;
 ///
 /// Each round plays games with the last round's weights (the first uses `classic`), then solves a
 /// logistic regression. The same settings give the same weights at any number of threads.
+///
+/// ```
+/// use bestreply_anygame::AnyGame;
+/// use bestreply_arena::{Openings, Tuner};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let game = AnyGame::of::<ConnectFour>();
+/// let tuner = Tuner::new(&game, Openings::random(game.open("start")?))?;
+/// let weights = tuner.rounds(1).games(2).nodes(20).run(|| {})?; // Far too few for good weights.
+/// assert!(weights.to_string().starts_with("bestreply-weights 1 connect-four"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Tuner {

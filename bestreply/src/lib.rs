@@ -8,8 +8,9 @@
 //! # let (game, evaluation) = (ConnectFour::default(), Classic);
 //!
 //! let mut engine = AlphaBeta::new(evaluation);
-//! let report = engine.search(&game, Limits::millis(50))?;
+//! let report = engine.search(&game, Limits::depth(6))?; // Or `Limits::millis(50)`.
 //! println!("{} scores {} at depth {}", report.best_move, report.score, report.depth);
+//! assert_eq!(report.depth, 6);
 //! # Ok::<(), SearchError>(())
 //! ```
 //!
@@ -21,9 +22,10 @@
 //!
 //! let mut record = Record::new(ChineseCheckers::new(3)?);
 //! let mut opponent = BestReply::new(Evaluation::classic()).level(Level::Medium, 7);
-//! while record.outcome().is_none() {
+//! while record.outcome().is_none() && record.moves().len() < 6 {
 //!     record.play(opponent.search(&record, Limits::default())?.best_move)?;
 //! }
+//! assert_eq!(record.position().to_move(), 0); // Each of the three has moved twice.
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -95,14 +97,17 @@ pub use {
 /// its engine searches.
 ///
 /// ```
-/// use bestreply::{BestReply, Level, Opponent, trees::OthersSkip};
+/// use bestreply::prelude::*;
+/// use bestreply::{Opponent, trees::OthersSkip};
 /// use bestreply_chinese_checkers::{ChineseCheckers, Evaluation};
 ///
 /// struct Table {
 ///     opponent: Opponent<ChineseCheckers, Evaluation, OthersSkip>,
 /// }
 ///
-/// let table = Table { opponent: BestReply::new(Evaluation::classic()).level(Level::Hard, 7) };
+/// let mut table = Table { opponent: BestReply::new(Evaluation::classic()).level(Level::Hard, 7) };
+/// assert_eq!(table.opponent.search(&ChineseCheckers::new(3)?, Limits::depth(1))?.depth, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub mod trees {
     pub use bestreply_alphabeta::TwoSides;

@@ -20,7 +20,7 @@ use bestreply_gametree::{Agent, Game, Limits, Report, Root, SearchError};
 /// let chosen: Box<dyn Agent<ConnectFour>> = Box::new(Mcts::new(0).level(Level::Hard, 7));
 /// let mut table = Table { opponent: SyncAgent::new(chosen) };
 /// add_resource(&table);
-/// table.opponent.search(&ConnectFour::default(), Limits::default())?;
+/// assert_eq!(table.opponent.search(&ConnectFour::default(), Limits::default())?.nodes, 1000);
 /// # Ok::<(), SearchError>(())
 /// ```
 // The mutex is never locked, since every method of an agent takes `&mut self`.

@@ -32,13 +32,33 @@ pub type BestReply<G, E> = Engine<G, E, OthersSkip>;
 /// That move is the one with the most [`gain`](crate::Evaluator::gain) for its player plus
 /// [`priority`](Game::priority), or the first listed of those that tie. Wins and losses are
 /// confirmed as in [`BestReply`].
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_chinese_checkers::{ChineseCheckers, Evaluation};
+///
+/// let record = Record::new(ChineseCheckers::new(3)?);
+/// let report = BestReplyPlus::new(Evaluation::classic()).search(&record, Limits::depth(2))?;
+/// assert!(record.legal_moves().contains(&report.best_move));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type BestReplyPlus<G, E> = Engine<G, E, OthersPlayGreedily>;
 
 /// Paranoid search: every seat moves in turn, and all opponents play against the searcher.
 /// See [`Engine`] for its methods.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_chinese_checkers::{ChineseCheckers, Evaluation};
+///
+/// let game = ChineseCheckers::new(3)?;
+/// let report = Paranoid::new(Evaluation::classic()).search(&game, Limits::depth(3))?;
+/// assert_eq!(report.pv.len(), 3); // A move by each seat.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type Paranoid<G, E> = Engine<G, E, AllAgainstOne>;
 
-/// The tree of [`BestReply`].
+/// Marks an [`Engine`] as [`BestReply`]. The [module's page](crate::trees) has an example.
 #[derive(Debug)]
 pub enum OthersSkip {}
 
@@ -52,7 +72,7 @@ impl<G: SkipTurn> Tree<G> for OthersSkip {
     }
 }
 
-/// The tree of [`BestReplyPlus`].
+/// Marks an [`Engine`] as [`BestReplyPlus`]. The [module's page](crate::trees) has an example.
 #[derive(Debug)]
 pub enum OthersPlayGreedily {}
 
@@ -61,7 +81,7 @@ impl<G: Game> Tree<G> for OthersPlayGreedily {
     const PLAYS_GREEDILY: bool = true;
 }
 
-/// The tree of [`Paranoid`].
+/// Marks an [`Engine`] as [`Paranoid`]. The [module's page](crate::trees) has an example.
 #[derive(Debug)]
 pub enum AllAgainstOne {}
 

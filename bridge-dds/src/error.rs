@@ -6,6 +6,14 @@ use thiserror::Error;
 use crate::{Call, Card, Seat, Suit};
 
 /// Something that cannot happen at a bridge table, or text that says nothing.
+///
+/// ```
+/// use bestreply_bridge_dds::{BridgeError, Deal};
+///
+/// let error = "N:A... A... Q... J...".parse::<Deal>().unwrap_err();
+/// assert!(matches!(error, BridgeError::Duplicate(..)));
+/// assert_eq!(error.to_string(), "SA is dealt twice, to North and to East");
+/// ```
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BridgeError {

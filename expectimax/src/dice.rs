@@ -9,6 +9,17 @@ const SALT: u64 = 0xd1ce_d1ce_d1ce_d1ce;
 ///
 /// In two games with the same seed, each seat gets the same luck however the moves differ. Taking
 /// a move back does not change the next roll. A turn is a run of plies by one seat.
+///
+/// ```
+/// use bestreply::{Dice, Record};
+/// use bestreply_ur::Ur;
+///
+/// let (mut record, dice) = (Record::new(Ur::default()), Dice::new(1));
+/// let roll = dice.roll(&mut record);
+/// assert_eq!(dice.roll(&mut record), None); // Now a seat must choose.
+/// record.undo();
+/// assert_eq!(dice.roll(&mut record), roll);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Dice {

@@ -16,6 +16,20 @@ use crate::{EveryTurn, ExpectimaxOptions, OneReply, Turns};
 /// Expectimax for two players or two teams. See [`DiceEngine`] for its methods.
 ///
 /// With more sides it is paranoid: all of them play against the searcher.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_ur::{Classic, Ur};
+///
+/// let mut record = Record::new(Ur::default());
+/// let mut engine = Expectimax::new(Classic);
+/// assert_eq!(engine.search(&record, Limits::depth(2)), Err(SearchError::RollDue));
+///
+/// Dice::new(1).roll(&mut record);
+/// let report = engine.search(&record, Limits::depth(2))?;
+/// assert!(record.legal_moves().contains(&report.best_move));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type Expectimax<G, E> = DiceEngine<G, E, EveryTurn>;
 
 /// Best-Reply Search with dice, for three or more players. See [`DiceEngine`] for its methods.
@@ -23,6 +37,37 @@ pub type Expectimax<G, E> = DiceEngine<G, E, EveryTurn>;
 /// Between two of the searcher's turns only one opponent plays: the one whose turn does the most
 /// harm on average, before it has rolled. The rest [skip](bestreply_gametree::SkipTurn) theirs.
 /// Real play cannot skip, so with three or more seats it never reports a forced win or loss.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// # #[derive(Clone, Default, Hash)]
+/// # struct Race { places: [u8; 3], turn: Seat, roll: Option<u8> }
+/// # impl Game for Race {
+/// #     type Move = u8;
+/// #     const HAS_CHANCE: bool = true;
+/// #     fn seats(&self) -> usize { 3 }
+/// #     fn to_move(&self) -> Seat { self.turn }
+/// #     fn is_chance(&self) -> bool { self.roll.is_none() }
+/// #     fn moves(&self, moves: &mut Vec<u8>) { moves.extend(1..=self.roll.unwrap_or(6)) }
+/// #     fn play(&mut self, number: u8) {
+/// #         if self.is_chance() { return self.roll = Some(number) }
+/// #         self.places[self.turn] += number;
+/// #         self.skip_turn();
+/// #     }
+/// #     fn outcome(&self) -> Option<Outcome> {
+/// #         self.places.iter().position(|&place| place >= 30).map(Outcome::win)
+/// #     }
+/// # }
+/// # impl SkipTurn for Race {
+/// #     fn skip_turn(&mut self) { (self.turn, self.roll) = ((self.turn + 1) % 3, None) }
+/// # }
+///
+/// // Three seats race. Each rolls a die, and goes up to that many steps.
+/// let rolled_four = Race { roll: Some(4), ..Race::default() };
+/// let mut engine = BestReplyDice::new(|race: &Race, seat: Seat| i32::from(race.places[seat]));
+/// assert_eq!(engine.search(&rolled_four, Limits::depth(2))?.best_move, 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type BestReplyDice<G, E> = DiceEngine<G, E, OneReply>;
 
 /// An iterative-deepening search of the game `G`, which may have dice, with the evaluator `E`.
@@ -38,8 +83,8 @@ pub type BestReplyDice<G, E> = DiceEngine<G, E, OneReply>;
 /// - What follows a move depends on the dice, so a report's line is that one move.
 ///
 /// ```
-/// use bestreply_expectimax::{Expectimax, ExpectimaxOptions};
-/// use bestreply_gametree::{Agent, Limits};
+/// use bestreply::ExpectimaxOptions;
+/// use bestreply::prelude::*;
 /// use bestreply_ur::{Classic, Ur};
 ///
 /// let game: Ur = "0,0,0,1,3,4,8/0,0,0,0,0,1,6 1 4".parse()?;

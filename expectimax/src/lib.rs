@@ -3,8 +3,7 @@
 //! The `bestreply` crate re-exports all of this. Start from [`Expectimax`].
 //!
 //! ```
-//! use bestreply_expectimax::{Dice, Expectimax};
-//! use bestreply_gametree::{Agent, Level, Limits, Record};
+//! use bestreply::prelude::*;
 //! use bestreply_ur::{Classic, Ur};
 //!
 //! let (mut record, dice) = (Record::new(Ur::default()), Dice::new(1));
@@ -14,6 +13,7 @@
 //!         record.play(opponent.search(&record, Limits::default())?.best_move)?;
 //!     }
 //! }
+//! assert!(record.outcome().and_then(Outcome::winner).is_some());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

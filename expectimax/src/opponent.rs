@@ -12,6 +12,17 @@ use crate::{DiceEngine, EveryTurn, Turns};
 /// Search it with `Limits::default()` to get the level as the game's [plan](Game::plan) defines it,
 /// where depths leave out the rolls. Other limits set the budget of `master`, and can only cut the
 /// lower levels short.
+///
+/// ```
+/// use bestreply::DiceOpponent;
+/// use bestreply::prelude::*;
+/// use bestreply_ur::{Classic, Ur};
+///
+/// let mut opponent: DiceOpponent<Ur, Classic> = Expectimax::new(Classic).level(Level::Hard, 7);
+/// let game: Ur = "0,0,0,1,3,4,8/0,0,0,0,0,1,6 1 4".parse()?; // Seat 1 has rolled a 4.
+/// assert_eq!(opponent.search(&game, Limits::default())?.depth, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct DiceOpponent<G, E, T = EveryTurn> {
     pub(crate) engine: DiceEngine<G, E, T>,
     pub(crate) ability: Ability,

@@ -7,6 +7,19 @@ use bestreply_gametree::engine::MAX_RECORDED_PLIES;
 ///
 /// The table and both kinds of pruning are on by default. They change only the speed: at a given
 /// depth, scores equal those of plain expectimax.
+///
+/// ```
+/// use bestreply::ExpectimaxOptions;
+/// use bestreply::prelude::*;
+/// use bestreply_ur::{Classic, Ur};
+///
+/// let game: Ur = "0,0,0,1,3,4,8/0,0,0,0,0,1,6 1 4".parse()?;
+/// let unpruned = ExpectimaxOptions::default().star1(false).table(false);
+/// let plain = Expectimax::with_options(Classic, unpruned)?.search(&game, Limits::depth(3))?;
+/// let pruned = Expectimax::new(Classic).search(&game, Limits::depth(3))?;
+/// assert_eq!(pruned.score, plain.score);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct ExpectimaxOptions {

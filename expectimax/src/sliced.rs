@@ -46,8 +46,8 @@ impl<G: Game, E: Evaluator<G>, T: Turns<G>> DiceOpponent<G, E, T> {
     ///
     /// ```
     /// use std::time::Duration;
-    /// use bestreply_expectimax::{DiceOpponent, Expectimax};
-    /// use bestreply_gametree::{Level, Limits, SlicedAgent};
+    /// use bestreply::prelude::*;
+    /// use bestreply::{DiceOpponent, SlicedAgent};
     /// use bestreply_ur::{Classic, Ur};
     ///
     /// let mut computer: SlicedAgent<Ur, DiceOpponent<Ur, Classic>> =

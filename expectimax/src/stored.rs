@@ -34,6 +34,22 @@ impl<'de> Deserialize<'de> for ExpectimaxOptions {
 }
 
 /// A [`DiceOpponent`] without its evaluator and its table, ready for serde.
+///
+/// ```
+/// use bestreply::DiceOpponent;
+/// use bestreply::prelude::*;
+/// use bestreply_ur::{Classic, Ur};
+///
+/// let mut opponent = Expectimax::new(Classic).level(Level::Medium, 7);
+/// let json = serde_json::to_string(&opponent.save())?;
+/// let saved = serde_json::from_str(&json)?;
+/// let mut restored: DiceOpponent<_, _> = DiceOpponent::restore(saved, Classic)?;
+///
+/// let game: Ur = "0,0,0,1,3,4,8/0,0,0,0,0,1,6 1 4".parse()?;
+/// let expected = opponent.search(&game, Limits::default())?.best_move;
+/// assert_eq!(restored.search(&game, Limits::default())?.best_move, expected);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedDiceOpponent {
     ability: Ability,

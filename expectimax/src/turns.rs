@@ -16,13 +16,15 @@ pub trait Turns<G: Game>: 'static {
     fn skip(_game: &mut G) {}
 }
 
-/// The game's own tree, which [`Expectimax`](crate::Expectimax) searches.
+/// Marks a [`DiceEngine`](crate::DiceEngine) as [`Expectimax`](crate::Expectimax), in whose search
+/// every seat takes its turn. It is the default wherever a type takes such a marker.
 #[derive(Debug)]
 pub enum EveryTurn {}
 
 impl<G: Game> Turns<G> for EveryTurn {}
 
-/// The tree of [`BestReplyDice`](crate::BestReplyDice).
+/// Marks a [`DiceEngine`](crate::DiceEngine) as [`BestReplyDice`](crate::BestReplyDice). Name it to
+/// keep such an opponent in a field: `DiceOpponent<MyGame, MyEvaluator, OneReply>`.
 #[derive(Debug)]
 pub enum OneReply {}
 

@@ -5,8 +5,40 @@ use thiserror::Error;
 use crate::{Game, Limits, MAX_SEATS, Report, Rng, Root, Seat, draw_roll};
 
 /// A player: an engine, a level, or a strategy of your own.
+///
+/// Call [`search`](Self::search) to get a move. Boxed, agents of different types can share a list:
+///
+/// ```
+/// use bestreply::RandomAgent;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let mut agents: [Box<dyn Agent<ConnectFour>>; 2] =
+///     [Box::new(AlphaBeta::new(Classic)), Box::new(RandomAgent::new(1))];
+/// let mut record = Record::new(ConnectFour::default());
+/// while record.outcome().is_none() {
+///     let agent = &mut agents[record.position().to_move()];
+///     record.play(agent.search(&record, Limits::depth(4))?.best_move)?;
+/// }
+/// assert_eq!(record.outcome(), Some(Outcome::win(0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// For a strategy of your own, write [`search_with_progress`](Self::search_with_progress) and
+/// [`reset`](Self::reset). [`Root`] has an example.
 pub trait Agent<G: Game>: Send {
     /// Chooses a move, and calls `progress` after each iteration.
+    ///
+    /// ```
+    /// use bestreply::prelude::*;
+    /// use bestreply_connect_four::{Classic, ConnectFour};
+    ///
+    /// let (game, mut depths) = (ConnectFour::default(), Vec::new());
+    /// let mut note = |report: &Report<_>| depths.push(report.depth);
+    /// AlphaBeta::new(Classic).search_with_progress((&game).into(), &Limits::depth(3), &mut note)?;
+    /// assert_eq!(depths, [1, 2, 3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the game is over, or is one that this agent cannot play.
@@ -54,6 +86,16 @@ impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
 }
 
 /// Why an agent has no answer.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let won = ConnectFour::after("1212121")?;
+/// let error = AlphaBeta::new(Classic).search(&won, Limits::depth(4)).unwrap_err();
+/// assert_eq!(error, SearchError::GameOver);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SearchError {
@@ -98,6 +140,17 @@ pub enum SearchError {
 }
 
 /// Plays any legal move. Where dice are due, it rolls them by their weights.
+///
+/// ```
+/// use bestreply::RandomAgent;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let record = Record::new(ConnectFour::default());
+/// let report = RandomAgent::new(7).search(&record, Limits::default())?;
+/// assert!(record.legal_moves().contains(&report.best_move));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RandomAgent(Rng);

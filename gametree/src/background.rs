@@ -11,6 +11,20 @@ type Finished<A, M> = (A, Result<Report<M>, SearchError>);
 /// A search on its own thread, which a game loop can poll and stop. Dropping it stops the search.
 ///
 /// The agent moves to that thread, and comes back with the result, its tables still warm.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let game = ConnectFour::default();
+/// let thinking = Background::start(AlphaBeta::new(Classic), &game, Limits::depth(6));
+/// while !thinking.is_finished() {
+///     std::thread::yield_now(); // Draw a frame.
+/// }
+/// let (engine, report) = thinking.wait(); // Keep the engine for the next move.
+/// assert_eq!(report?.depth, 6);
+/// # Ok::<(), SearchError>(())
+/// ```
 #[derive(Debug)]
 pub struct Background<G: Game, A> {
     thread: JoinHandle<Finished<A, G::Move>>,

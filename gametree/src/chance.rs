@@ -6,6 +6,17 @@ use crate::{Game, Rng};
 ///
 /// It answers `None` if a seat is to choose, or the game is over. `scratch` is a list to reuse
 /// between calls. [`Record::roll`](crate::Record::roll) draws a roll and plays it.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply::{Rng, draw_roll};
+/// use bestreply_ur::Ur;
+///
+/// let (mut game, mut rng, mut scratch) = (Ur::default(), Rng::new(1), Vec::new());
+/// let roll = draw_roll(&game, &mut rng, &mut scratch).expect("Ur begins with a roll");
+/// game.play(roll);
+/// assert_eq!(draw_roll(&game, &mut rng, &mut scratch), None);
+/// ```
 #[inline]
 pub fn draw_roll<G: Game>(game: &G, rng: &mut Rng, scratch: &mut Vec<G::Move>) -> Option<G::Move> {
     if !(G::HAS_CHANCE && game.is_chance()) || game.outcome().is_some() {

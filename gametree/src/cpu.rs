@@ -8,7 +8,7 @@
 ///
 /// ```
 /// let board = 0xf0f0_u64;
-/// assert_eq!(bestreply_gametree::with_cpu_features(|| board.count_ones()), 8);
+/// assert_eq!(bestreply::with_cpu_features(|| board.count_ones()), 8);
 /// ```
 #[inline(always)]
 pub fn with_cpu_features<R>(work: impl FnOnce() -> R) -> R {
@@ -23,6 +23,13 @@ pub fn with_cpu_features<R>(work: impl FnOnce() -> R) -> R {
 /// Whether [`with_cpu_features`] takes its fast path, for code that uses intrinsics itself.
 ///
 /// True means an x86-64 processor with AVX2, BMI1, BMI2, LZCNT and POPCNT.
+///
+/// ```
+/// if bestreply::has_cpu_features() {
+///     #[cfg(target_arch = "x86_64")]
+///     assert!(is_x86_feature_detected!("avx2"));
+/// }
+/// ```
 #[inline(always)]
 pub fn has_cpu_features() -> bool {
     cfg_select! {

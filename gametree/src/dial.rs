@@ -7,7 +7,7 @@
 /// some moves are `easy`'s. `levels GAME --calibrate` measures a game and prints its dial.
 ///
 /// ```
-/// use bestreply_gametree::Dial;
+/// use bestreply::Dial;
 ///
 /// let dial = Dial::new([8, 14, 19, 24, 28, 33, 40, 50, 65]);
 /// assert_eq!([0, 10, 15, 100].map(|point| dial.setting(point)), [0, 8, 11, 100]);

@@ -5,7 +5,7 @@ use crate::{Outcome, Playable, Record, Root, Seat};
 /// Why a game ended, with its final score and winning line. [`Outcome`] says who won.
 ///
 /// ```
-/// use bestreply_gametree::Ending;
+/// use bestreply::Ending;
 ///
 /// let ending = Ending::by(1, "took the last stick").with_scores("sticks", [4, 6]);
 /// assert_eq!(ending.sentence(|seat| ["Ann", "Bo"][seat].into()), "Bo took the last stick.");
@@ -63,6 +63,17 @@ impl<G: Playable> Record<G> {
     ///
     /// It is [`Playable::ending`], with repetition as the reason where that was it. For a game that
     /// gives no reason it names the last move, and any payoffs are the score.
+    ///
+    /// ```
+    /// use bestreply::Record;
+    /// use bestreply_connect_four::ConnectFour;
+    ///
+    /// let mut record = Record::new(ConnectFour::after("121212")?);
+    /// record.play("1".parse()?)?;
+    /// let ending = record.ending().expect("four in a column");
+    /// assert_eq!((ending.subject, ending.cells.len()), (Some(0), 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn ending(&self) -> Option<Ending> {
         let (outcome, game) = (self.outcome()?, self.position());
         let mut ending = game.ending();

@@ -7,9 +7,36 @@ use crate::{Game, Seat};
 
 /// An estimate of who stands better. It is apart from the rules, so a game can have several.
 ///
-/// Any closure `|game: &MyGame, seat| -> i32` is an evaluator, and [`Stateful`] makes one of a
-/// closure that changes what it captures. Implement the trait to add the optional hooks, which
-/// [`check_game`](crate::check_game) compares with `score`.
+/// # The one required method
+///
+/// [`score`](Self::score) says how good a position is for a seat. Any closure
+/// `|game: &MyGame, seat| -> i32` is an evaluator, and [`Stateful`] makes one of a closure that
+/// changes what it captures.
+///
+/// ```
+/// use bestreply::prelude::*;
+#[doc = include_str!("doc/sticks.txt")]
+/// # impl Game for Sticks { required_methods!(); }
+///
+/// // In the game of sticks, a multiple of four is bad for the seat to move.
+/// let evaluator = |game: &Sticks, seat| {
+///     if (game.left % 4 == 0) == (seat == game.turn) { -100 } else { 100 }
+/// };
+/// assert_eq!(evaluator.score(&Sticks { left: 8, turn: 0 }, 0), -100);
+/// ```
+///
+/// # Optional methods
+///
+/// Implement the trait on a type of your own to add these. [`check_game`](crate::check_game)
+/// compares what they claim with `score`.
+///
+/// | Write | So that the search |
+/// |---|---|
+/// | [`tuning`](Self::tuning) | Fits its windows and its pruning to the scale of your scores |
+/// | [`gain`](Self::gain) | Orders moves by their effect, and scores the last ones without playing them |
+/// | [`best_gain`](Self::best_gain) | Scores its last layer without listing the moves |
+/// | [`gain_limit`](Self::gain_limit) | Skips the last layer's quiet moves where none could matter |
+/// | [`likely_move`](Self::likely_move) | Predicts the other seats' moves quickly, in a [forecast](Tuning::forecast) |
 pub trait Evaluator<G: Game>: Send + Sync {
     /// How good an unfinished position is for `seat`: higher is better, 0 is as good as a draw,
     /// and the range is ±[`Score::MAX_ESTIMATE`](crate::Score::MAX_ESTIMATE).
@@ -22,6 +49,21 @@ pub trait Evaluator<G: Game>: Send + Sync {
     ///
     /// Best-Reply Search also assumes that the turns which it skips around such a move neither
     /// change the score nor end the game.
+    ///
+    /// ```
+    /// use bestreply::prelude::*;
+    #[doc = include_str!("doc/sticks.txt")]
+    /// # impl Game for Sticks { required_methods!(); }
+    ///
+    /// struct FewSticks;
+    /// impl Evaluator<Sticks> for FewSticks {
+    ///     fn score(&self, game: &Sticks, _: Seat) -> i32 { -i32::from(game.left) }
+    ///     fn gain(&self, game: &Sticks, take: u8, _: Seat) -> Option<i32> {
+    ///         (take < game.left).then_some(take.into()) // The last stick ends the game.
+    ///     }
+    /// }
+    /// assert_eq!(check_game(&Sticks { left: 10, turn: 0 }, &FewSticks), Ok(()));
+    /// ```
     #[inline]
     fn gain(&self, _game: &G, _mv: G::Move, _seat: Seat) -> Option<i32> {
         None
@@ -76,25 +118,18 @@ impl<G: Game, F: Fn(&G, Seat) -> i32 + Send + Sync> Evaluator<G> for F {
 /// search is exact only if a position always gets the same one.
 ///
 /// ```
-/// use bestreply_gametree::{Game, Stateful};
-/// # use bestreply_gametree::{Evaluator, Outcome, Seat};
-/// # #[derive(Clone, Hash)]
-/// # struct MyGame;
-/// # impl Game for MyGame {
-/// #     type Move = ();
-/// #     fn to_move(&self) -> Seat { 0 }
-/// #     fn moves(&self, moves: &mut Vec<()>) { moves.push(()) }
-/// #     fn play(&mut self, _: ()) {}
-/// #     fn outcome(&self) -> Option<Outcome> { None }
-/// # }
-/// # fn slow_score(_: &MyGame, _: Seat) -> i32 { 7 }
+/// use bestreply::Stateful;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
 ///
 /// let mut cache = std::collections::HashMap::new();
-/// let evaluator = Stateful::new(|game: &MyGame, seat| {
-///     *cache.entry((game.key(), seat)).or_insert_with(|| slow_score(game, seat))
+/// let evaluator = Stateful::new(|game: &ConnectFour, seat| {
+///     *cache.entry((game.key(), seat)).or_insert_with(|| Classic.score(game, seat))
 /// });
-/// assert_eq!(evaluator.score(&MyGame, 0), 7);
+/// let game = ConnectFour::after("4")?;
+/// assert_eq!(evaluator.score(&game, 0), evaluator.score(&game, 0));
 /// assert_eq!(cache.len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Stateful<F>(Mutex<F>);
 
@@ -120,7 +155,28 @@ impl<F> fmt::Debug for Stateful<F> {
     }
 }
 
-/// What an engine should know about a game and its evaluation. Change fields of the default.
+/// What an engine should know about a game and its evaluation. Change fields of the default, and
+/// return the result from [`Evaluator::tuning`].
+///
+/// A *selective* search, which is the default, looks less deeply at moves that seem poor. A *quiet*
+/// move is one that is not a [capture](Game::is_capture).
+///
+/// ```
+/// use bestreply::Tuning;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+/// # struct Small;
+///
+/// impl Evaluator<ConnectFour> for Small {
+/// #     fn score(&self, game: &ConnectFour, seat: Seat) -> i32 { Classic.score(game, seat) }
+///     fn tuning(&self, _: &ConnectFour) -> Tuning {
+///         let mut tuning = Tuning::default();
+///         tuning.window = 4; // These scores change by only a few points a move.
+///         tuning
+///     }
+/// }
+/// assert!(Small.tuning(&ConnectFour::default()).window < Tuning::default().window);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tuning {

@@ -7,30 +7,141 @@ use crate::key::stable_hash;
 use crate::{Dial, Inputs, Level, Outcome, Plan, Rng};
 
 /// A player's place at the table, counted from 0.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let names = ["Ann", "Bo"];
+/// let seat: Seat = ConnectFour::after("4")?.to_move();
+/// assert_eq!(names[seat], "Bo");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type Seat = usize;
 
 /// The most seats that a game may have.
 pub const MAX_SEATS: usize = 8;
 
 /// A small number that stands for a move in an engine's tables. See [`Game::move_id`].
+///
+/// ```
+/// use bestreply::MoveId;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let id: MoveId = ConnectFour::move_id("4".parse()?);
+/// assert_eq!(id, 3); // This game numbers its columns from 0.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type MoveId = u16;
 
 /// A position in a game of perfect information, with the rules that apply to it.
 ///
-/// Write the four required methods; the [crate documentation](crate) has an example. Turns need
-/// not alternate: a seat may move twice running, or never again. A pass is a move like any other.
+/// # The four required methods
 ///
-/// The provided methods fall in five groups, all optional:
-///
-/// | Group | Items |
+/// | Method | Answers |
 /// |---|---|
-/// | More rules | [`seats`](Self::seats), [`team`](Self::team), [`REPETITION`](Self::REPETITION) and the three methods that it names |
-/// | Dice | [`HAS_CHANCE`](Self::HAS_CHANCE), [`is_chance`](Self::is_chance), [`chance_weight`](Self::chance_weight) |
-/// | Speed | [`key`](Self::key), [`with_move`](Self::with_move), [`move_id`](Self::move_id), [`legal_move`](Self::legal_move), [`random_move`](Self::random_move) |
-/// | Knowledge | [`priority`](Self::priority), [`is_capture`](Self::is_capture), [`is_threatened`](Self::is_threatened), [`null_move`](Self::null_move), [`outlook`](Self::outlook), [`viable_moves`](Self::viable_moves), [`plan`](Self::plan), [`dial`](Self::dial) |
-/// | Learning | [`inputs`](Self::inputs), [`symmetry`](Self::symmetry) |
+/// | [`to_move`](Self::to_move) | Whose turn is it? |
+/// | [`moves`](Self::moves) | What may they play? |
+/// | [`play`](Self::play) | What does a move change? |
+/// | [`outcome`](Self::outcome) | Is the game over, and who won? |
 ///
-/// [`check_game`](crate::check_game) tests each of them against the required four.
+/// They are all that a game of two players without dice needs:
+///
+/// ```
+/// use bestreply::prelude::*;
+///
+/// /// Take one to three sticks. Whoever takes the last one wins.
+/// #[derive(Clone, Hash)]
+/// struct Sticks {
+///     left: u8,
+///     turn: Seat,
+/// }
+///
+/// impl Game for Sticks {
+///     type Move = u8;
+///
+///     fn to_move(&self) -> Seat {
+///         self.turn
+///     }
+///     fn moves(&self, moves: &mut Vec<u8>) {
+///         moves.extend(1..=self.left.min(3));
+///     }
+///     fn play(&mut self, take: u8) {
+///         self.left -= take;
+///         self.turn = 1 - self.turn;
+///     }
+///     fn outcome(&self) -> Option<Outcome> {
+///         (self.left == 0).then(|| Outcome::win(1 - self.turn))
+///     }
+/// }
+///
+/// let report = Mcts::new(0).search(&Sticks { left: 6, turn: 0 }, Limits::nodes(1000))?;
+/// assert_eq!(report.best_move, 2); // It leaves four, and wins whatever the reply.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Turns need not alternate: a seat may move twice running, or never again. A pass is a move like
+/// any other.
+///
+/// # Optional groups
+///
+/// Everything else has a default. Add a group when your game needs what it buys, then run
+/// [`check_game`](crate::check_game), which tests the optional methods against the required four.
+///
+/// ## More rules
+///
+/// These buy games that the four methods cannot describe.
+///
+/// | If the game has | Write |
+/// |---|---|
+/// | Three to eight players | [`seats`](Self::seats), and [`SkipTurn`] for Best-Reply Search |
+/// | Partners | [`team`](Self::team) |
+/// | A rule on repeated positions | [`REPETITION`](Self::REPETITION); to refine it, [`repetition_key`](Self::repetition_key), [`repetition_outcome`](Self::repetition_outcome), [`reversible_plies`](Self::reversible_plies) |
+/// | Dice, or cards turned face up | [`HAS_CHANCE`](Self::HAS_CHANCE), [`is_chance`](Self::is_chance); for unequal odds, [`chance_weight`](Self::chance_weight) |
+///
+/// ## Speed
+///
+/// These buy more positions a second. Each replaces a default that works in any game.
+///
+/// | Write | To save |
+/// |---|---|
+/// | [`key`](Self::key) | Hashing the whole position at every node |
+/// | [`with_move`](Self::with_move) | Copying a large position for every move |
+/// | [`move_id`](Self::move_id) | Hashing each move to look it up in the engine's tables |
+/// | [`legal_move`](Self::legal_move) | Listing the moves where the engine's first guess is enough |
+/// | [`random_move`](Self::random_move) | Listing the moves at each step of a Monte-Carlo playout |
+///
+/// ## Knowledge
+///
+/// These buy depth and judgement, by telling the search what a good player knows.
+///
+/// | Write | So that the search |
+/// |---|---|
+/// | [`priority`](Self::priority) | Tries good moves first, and prunes more of the rest |
+/// | [`HAS_CAPTURES`](Self::HAS_CAPTURES), [`is_capture`](Self::is_capture), and for speed [`captures`](Self::captures) | Plays out an exchange before it evaluates (quiescence) |
+/// | [`HAS_THREATS`](Self::HAS_THREATS), [`is_threatened`](Self::is_threatened) | Looks deeper where a reply is forced |
+/// | [`null_move`](Self::null_move) | Cuts off lines in which a side could pass and still stand well |
+/// | [`outlook`](Self::outlook) | Stops at positions whose result is already known |
+/// | [`viable_moves`](Self::viable_moves) | Leaves out moves that lose at once |
+///
+/// ## Levels
+///
+/// These buy difficulty levels that are evenly spaced in your game.
+///
+/// | Write | To set |
+/// |---|---|
+/// | [`plan`](Self::plan) | How deeply each [`Level`] searches, and how it errs |
+/// | [`dial`](Self::dial) | The scale of the strength dial, from 0 to 100 |
+///
+/// ## Learning
+///
+/// These buy a better network from the same self-play.
+///
+/// | Write | To give the learner |
+/// |---|---|
+/// | [`inputs`](Self::inputs) | A description of the position, in place of what `Hash` writes |
+/// | [`symmetry`](Self::symmetry) | More positions from each game |
 pub trait Game: Clone + Hash + Send + Sync {
     /// What a player does on a turn. Keep it small, since engines copy moves freely.
     type Move: Copy + Eq + Hash + Debug + Send + Sync;
@@ -63,6 +174,21 @@ pub trait Game: Clone + Hash + Send + Sync {
     fn outcome(&self) -> Option<Outcome>;
 
     /// The number of players, from 2 to [`MAX_SEATS`]. It stays the same when one drops out.
+    ///
+    /// ```
+    /// use bestreply::prelude::*;
+    #[doc = include_str!("doc/sticks.txt")]
+    ///
+    /// impl Game for Sticks {
+    ///     // The four required methods, with `play` passing the turn round the table, and:
+    /// #     required_methods!();
+    ///     fn seats(&self) -> usize { 4 }
+    ///     fn team(&self, seat: Seat) -> usize { seat % 2 }
+    /// }
+    ///
+    /// // A win for seat 0 is a win for its partner.
+    /// assert!(Outcome::win(0).score(&Sticks { left: 0, turn: 1 }, 2, 0).is_win());
+    /// ```
     fn seats(&self) -> usize {
         2
     }
@@ -81,6 +207,16 @@ pub trait Game: Clone + Hash + Send + Sync {
 
     /// How likely a roll is, in proportion to the others that are listed with it. Each weight is
     /// at least 1, and their sum fits a `u32`. The default makes all rolls equally likely.
+    ///
+    /// ```
+    /// use bestreply::prelude::*;
+    /// use bestreply_ur::{Move, Ur};
+    ///
+    /// // Four dice that each show 0 or 1 make a 2 in six ways, and a 4 in one.
+    /// let game = Ur::default();
+    /// assert!(game.is_chance());
+    /// assert_eq!([2, 4].map(|sum| game.chance_weight(Move::Roll(sum))), [6, 1]);
+    /// ```
     #[inline]
     fn chance_weight(&self, _roll: Self::Move) -> u32 {
         1
@@ -89,6 +225,22 @@ pub trait Game: Clone + Hash + Send + Sync {
     /// A hash of everything that affects the rest of the game, move counters included.
     ///
     /// The default hashes the whole position. An incremental Zobrist key is faster.
+    ///
+    /// ```
+    /// use bestreply::mix;
+    /// use bestreply::prelude::*;
+    #[doc = include_str!("doc/sticks.txt")]
+    ///
+    /// impl Game for Sticks {
+    ///     // The four required methods, and:
+    /// #     required_methods!();
+    ///     fn key(&self) -> u64 {
+    ///         mix(u64::from(self.left) << 1 | self.turn as u64)
+    ///     }
+    /// }
+    ///
+    /// assert_ne!(Sticks { left: 5, turn: 0 }.key(), Sticks { left: 5, turn: 1 }.key());
+    /// ```
     fn key(&self) -> u64 {
         stable_hash(self)
     }
@@ -222,6 +374,22 @@ pub trait Game: Clone + Hash + Send + Sync {
 }
 
 /// A game in which a search may pretend that a seat passes, as Best-Reply Search does.
+///
+/// ```
+/// use bestreply::prelude::*;
+#[doc = include_str!("doc/sticks.txt")]
+/// # impl Game for Sticks { required_methods!(); }
+///
+/// impl SkipTurn for Sticks {
+///     fn skip_turn(&mut self) {
+///         self.turn = (self.turn + 1) % self.seats();
+///     }
+/// }
+///
+/// let mut game = Sticks { left: 10, turn: 0 };
+/// game.skip_turn();
+/// assert_eq!((game.to_move(), game.left), (1, 10));
+/// ```
 pub trait SkipTurn: Game {
     /// Takes back the [`skip_turn`](Self::skip_turn) of a seat, as in
     /// `Some(|game, seat| game.turn = seat)`.
@@ -236,7 +404,30 @@ pub trait SkipTurn: Game {
 
 /// The rule that a game ends when a position has occurred a number of times.
 ///
-/// See [`Game::repetition_key`], [`Game::repetition_outcome`] and [`Game::reversible_plies`].
+/// A position does not know its past, so the rule is applied by a [`Record`](crate::Record), and
+/// by a search that is given one. To refine it, see [`Game::repetition_key`],
+/// [`Game::repetition_outcome`] and [`Game::reversible_plies`].
+///
+/// ```
+/// use bestreply::prelude::*;
+/// # #[derive(Clone, Hash)]
+/// # struct Seesaw { turn: Seat }
+///
+/// impl Game for Seesaw {
+///     const REPETITION: Option<Repetition> = Some(Repetition::at_occurrence(3));
+///     // The four required methods. The one move, `()`, only passes the turn.
+/// #     type Move = ();
+/// #     fn to_move(&self) -> Seat { self.turn }
+/// #     fn moves(&self, moves: &mut Vec<()>) { moves.push(()) }
+/// #     fn play(&mut self, _: ()) { self.turn = 1 - self.turn }
+/// #     fn outcome(&self) -> Option<Outcome> { None }
+/// }
+///
+/// let mut record = Record::new(Seesaw { turn: 0 });
+/// (0..4).try_for_each(|_| record.play(()))?;
+/// assert_eq!(record.outcome(), Some(Outcome::DRAW));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Repetition {
     pub(crate) occurrences: u32,
@@ -263,6 +454,17 @@ impl Repetition {
 }
 
 /// What [`Game::outlook`] knows for the seat to move, in a game of wins, draws and losses.
+///
+/// ```
+/// use bestreply::Outlook;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// assert_eq!(ConnectFour::after("121212")?.outlook(), Outlook::WinsIn(1));
+/// // Three in a row with both ends open cannot be stopped.
+/// assert_eq!(ConnectFour::after("44556")?.outlook(), Outlook::LosesIn(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outlook {

@@ -1,20 +1,25 @@
 //! How a game describes a position to a network.
 
-/// Where [`Game::inputs`](crate::Game::inputs) writes a position, as a row of fields in which few inputs are on.
+/// Where [`Game::inputs`](crate::Game::inputs) describes a position to a network.
 ///
-/// Write the same fields, with the same sizes and in the same order, in every position.
+/// A network's inputs are switches, each on or off. They come in fields: a [`set`](Self::set) for
+/// the squares that hold one kind of piece, or [`one_of`](Self::one_of) several for a count. Write
+/// the same fields, with the same sizes and in the same order, in every position.
 ///
 /// ```
-/// # use bestreply_gametree::Inputs;
-/// # struct Checkers { own: u32, other: u32, kings: u32, quiet_plies: u8 }
-/// # impl Checkers {
-/// fn inputs(&self, inputs: &mut impl Inputs) {
-///     inputs.set(self.own.into(), 32);
-///     inputs.set(self.other.into(), 32);
-///     inputs.set(self.kings.into(), 32);
-///     inputs.one_of(usize::from(self.quiet_plies / 10), 8);
+/// use bestreply::Inputs;
+/// use bestreply::prelude::*;
+#[doc = include_str!("doc/sticks.txt")]
+///
+/// impl Game for Sticks {
+///     // The four required methods, and:
+/// #     required_methods!();
+///     fn inputs(&self, inputs: &mut impl Inputs) {
+///         inputs.one_of(self.left.into(), 22); // A count from 0 to 21.
+///         inputs.set(self.left.into(), 5); // Five bits, as of a bitboard.
+///     }
 /// }
-/// # }
+/// assert_eq!(check_game(&Sticks { left: 21, turn: 0 }, &|_: &Sticks, _| 0), Ok(()));
 /// ```
 pub trait Inputs {
     /// A field of `size` inputs, at most 64, of which those in the bits of `members` are on.

@@ -5,6 +5,13 @@ use std::hash::{Hash, Hasher};
 /// Scrambles a word, so that every input bit affects every output bit. No two inputs collide.
 ///
 /// Use it to fold a counter or a small bitboard into a [key](crate::Game::key).
+///
+/// ```
+/// use bestreply::mix;
+///
+/// // Words that differ in one bit give keys that differ in about half of theirs.
+/// assert!((mix(2) ^ mix(3)).count_ones() > 20);
+/// ```
 #[inline]
 pub const fn mix(word: u64) -> u64 {
     // The output function of SplitMix64.

@@ -6,6 +6,17 @@ use std::str::FromStr;
 use crate::{Game, ParseError};
 
 /// How strongly an opponent plays. [`Game::plan`] says what each level does in a game.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let level: Level = "hard".parse()?;
+/// let mut opponent = AlphaBeta::new(Classic).level(level, 7);
+/// let report = opponent.search(&ConnectFour::after("12121")?, Limits::default())?;
+/// assert_eq!(report.best_move.to_string(), "1"); // It blocks the column.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
     /// For a first game.
@@ -47,6 +58,23 @@ impl FromStr for Level {
 }
 
 /// How a level chooses one move. Depths are of exact, full-width search; the seed breaks ties.
+///
+/// A game gives its own from [`Game::plan`]:
+///
+/// ```
+/// use bestreply::prelude::*;
+#[doc = include_str!("doc/sticks.txt")]
+///
+/// impl Game for Sticks {
+///     // The four required methods, and:
+/// #     required_methods!();
+///     fn plan(&self, level: Level) -> Plan<Self> {
+///         Plan::standard(level, [1, 3, 5]) // The depths of medium, hard and expert.
+///     }
+/// }
+///
+/// assert!(matches!(Sticks { left: 10, turn: 0 }.plan(Level::Hard), Plan::Best { depth: 3 }));
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Plan<G: Game> {

@@ -3,39 +3,26 @@
 //! A game crate needs only this one. To search a game, use the `bestreply` crate, which
 //! re-exports everything here beside the engines.
 //!
+//! Start from [`Game`], whose page writes the rules of the game of sticks. With those rules alone:
+//!
 //! ```
-//! use bestreply_gametree::{Game, Outcome, Seat, check_game, perft};
-//!
-//! /// Take one to three sticks. Whoever takes the last one wins.
-//! #[derive(Clone, Hash)]
-//! struct Sticks {
-//!     left: u8,
-//!     turn: Seat,
-//! }
-//!
-//! impl Game for Sticks {
-//!     type Move = u8;
-//!
-//!     fn to_move(&self) -> Seat {
-//!         self.turn
-//!     }
-//!     fn moves(&self, moves: &mut Vec<u8>) {
-//!         moves.extend(1..=self.left.min(3));
-//!     }
-//!     fn play(&mut self, take: u8) {
-//!         self.left -= take;
-//!         self.turn = 1 - self.turn;
-//!     }
-//!     fn outcome(&self) -> Option<Outcome> {
-//!         (self.left == 0).then(|| Outcome::win(1 - self.turn))
-//!     }
-//! }
+//! use bestreply_gametree::{Record, check_game, perft};
+#![doc = include_str!("doc/sticks.txt")]
+//! # impl bestreply_gametree::Game for Sticks { required_methods!(); }
 //!
 //! let game = Sticks { left: 10, turn: 0 };
 //! check_game(&game, &|_: &Sticks, _| 0)?;
 //! assert_eq!(perft(&game, 2), 9);
+//! assert_eq!(Record::new(game).legal_moves(), [1, 2, 3]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | Write a game | [`Game`], [`Outcome`], [`Evaluator`], [`check_game`] |
+//! | Play one | [`Record`], [`Agent`], [`Level`], [`Limits`], [`Background`] |
+//! | Read the result of a search | [`Report`], [`Score`], [`Statistics`], [`SearchTree`] |
+//! | Give a game a notation and a board | [`Playable`], [`notation`], [`Diagram`], [`Ending`] |
 //!
 //! The `serde` feature lets records, reports, limits, levels, outcomes and the generator be
 //! stored, and game crates store positions as their notation.

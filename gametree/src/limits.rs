@@ -9,10 +9,16 @@ use std::time::Duration;
 /// The default sets none and leaves it to the agent: a level uses its own depth, and an engine
 /// thinks for a second. However small the budget, a search returns a legal move.
 ///
+/// Depth is in *plies*: a ply is one move by one seat. A *node* is one position visited.
+///
 /// ```
-/// # use bestreply_gametree::Limits;
-/// let limits = Limits::millis(250).with_depth(12);
-/// assert_eq!(limits.depth, Some(12));
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let limits = Limits::millis(60_000).with_depth(4);
+/// let report = AlphaBeta::new(Classic).search(&ConnectFour::default(), limits)?;
+/// assert_eq!(report.depth, 4); // The depth came first.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -100,6 +106,20 @@ impl Limits {
 }
 
 /// Ends a search from another thread. Clones share one flag, which stays raised.
+///
+/// ```
+/// use bestreply::StopHandle;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let stop = StopHandle::new();
+/// let limits = Limits::infinite().with_stop(&stop);
+/// std::thread::spawn(move || stop.stop());
+/// let record = Record::new(ConnectFour::default());
+/// let report = AlphaBeta::new(Classic).search(&record, limits)?;
+/// assert!(record.legal_moves().contains(&report.best_move));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct StopHandle(Arc<AtomicBool>);
 

@@ -1,14 +1,14 @@
 //! Help with reading positions, for a game's `FromStr`.
 //!
 //! ```
-//! use bestreply_gametree::notation::Fields;
+//! use bestreply::notation::Fields;
 //!
 //! let mut fields = Fields::new("start +misere", "x../... 0");
 //! assert_eq!(fields.board(&[3, 3], "xo.")?, b"x.....");
 //! assert_eq!(fields.number("the seat to move", 1)?, 0);
 //! assert!(fields.option("misere"));
 //! fields.finish()?;
-//! # Ok::<(), bestreply_gametree::ParseError>(())
+//! # Ok::<(), bestreply::ParseError>(())
 //! ```
 
 use std::collections::VecDeque;
@@ -19,6 +19,13 @@ use thiserror::Error;
 use crate::Playable;
 
 /// Text that does not say what it should. The message names the cause.
+///
+/// ```
+/// use bestreply::ParseError;
+///
+/// let error = ParseError::expected("a column", "z").at_line(3);
+/// assert_eq!(error.to_string(), "line 3: expected a column, found `z`");
+/// ```
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("{0}")]
 pub struct ParseError(String);
@@ -43,6 +50,14 @@ impl ParseError {
 
 /// Refuses an impossible position, with `reason`, unless `holds`.
 ///
+/// ```
+/// use bestreply::notation::require;
+///
+/// let kings = 2;
+/// let error = require(kings == 1, "there must be one king").unwrap_err();
+/// assert_eq!(error.to_string(), "there must be one king");
+/// ```
+///
 /// # Errors
 /// If `holds` is false.
 pub fn require(holds: bool, reason: impl Display) -> Result<(), ParseError> {
@@ -63,6 +78,13 @@ pub fn excerpt(text: &str) -> String {
 
 /// The lines of a text file that say something, numbered from 1. It drops a byte-order mark,
 /// `#` comments, blank lines and outer spaces, and accepts any style of line ending.
+///
+/// ```
+/// use bestreply::notation::content_lines;
+///
+/// let lines: Vec<_> = content_lines("# Openings\n\n4 4  # central\n").collect();
+/// assert_eq!(lines, [(3, "4 4")]);
+/// ```
 pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
     let contents = lines
@@ -71,6 +93,16 @@ pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// The legal move that `text` names, as [`Playable::parse_move`] finds it by default.
+///
+/// ```
+/// use bestreply::notation::legal_move;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let game = ConnectFour::after("111111")?;
+/// assert_eq!(legal_move(&game, "2")?.to_string(), "2");
+/// assert!(legal_move(&game, "1").is_err()); // That column is full.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// If there is none. The message lists the legal moves.
@@ -101,6 +133,17 @@ fn find_move(names: &[String], text: &str) -> Result<usize, ParseError> {
 }
 
 /// The words of a position, to be taken in order, and the optional rules (`+NAME`) among them.
+///
+/// ```
+/// use bestreply::notation::Fields;
+///
+/// let mut fields = Fields::new("4,0/2,6 1 +goal=7", "3,3/3,3 0");
+/// assert_eq!(fields.counts(2, 2)?, [4, 0, 2, 6]);
+/// assert_eq!(fields.number("the seat to move", 1)?, 1);
+/// assert_eq!(fields.option_value("goal"), Some("7"));
+/// fields.finish()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Fields<'a> {
     words: VecDeque<&'a str>,
@@ -216,6 +259,12 @@ impl<'a> Fields<'a> {
 }
 
 /// Joins the symbols of a board's points into rows of the given `lengths`, separated by `/`.
+///
+/// ```
+/// use bestreply::notation::write_board;
+///
+/// assert_eq!(write_board(&[3, 3], "x...o.".chars()), "x../.o.");
+/// ```
 pub fn write_board(lengths: &[usize], points: impl IntoIterator<Item = char>) -> String {
     let mut points = points.into_iter();
     let rows: Vec<String> = lengths.iter().map(|&n| points.by_ref().take(n).collect()).collect();
@@ -228,6 +277,23 @@ pub use serde;
 
 /// Implements serde's traits for types by way of their `Display` and `FromStr`, so that stored
 /// positions are readable and are checked when they are loaded.
+///
+/// ```
+/// # use std::{fmt, num::ParseIntError, str::FromStr};
+/// struct Pit(u8); // With `Display` and `FromStr`.
+/// # impl fmt::Display for Pit {
+/// #     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { self.0.fmt(f) }
+/// # }
+/// # impl FromStr for Pit {
+/// #     type Err = ParseIntError;
+/// #     fn from_str(text: &str) -> Result<Self, ParseIntError> { text.parse().map(Self) }
+/// # }
+/// bestreply_gametree::serde_as_notation!(Pit);
+///
+/// assert_eq!(serde_json::to_string(&Pit(4))?, r#""4""#);
+/// assert!(serde_json::from_str::<Pit>(r#""four""#).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[cfg(feature = "serde")]
 #[macro_export]
 macro_rules! serde_as_notation {

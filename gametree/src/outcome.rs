@@ -3,6 +3,16 @@
 use crate::{Game, MAX_SEATS, Score, Seat};
 
 /// The end of a game: a win for one seat and its partners, a draw, or a payoff for each seat.
+///
+/// ```
+/// use bestreply::{Outcome, Score};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let game = ConnectFour::default();
+/// assert_eq!(Outcome::win(1).winner(), Some(1));
+/// assert_eq!(Outcome::DRAW.share(&game, 0), 0.5);
+/// assert_eq!(Outcome::payoffs([12, -12]).score(&game, 1, 0), Score::estimate(-12));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Outcome(Ending);

@@ -3,6 +3,15 @@
 use crate::{Game, Rng, draw_roll, with_cpu_features};
 
 /// Counts the move sequences of exactly `depth` plies. It stops at every ending but repetition.
+///
+/// Compare the counts with known ones to test a move generator.
+///
+/// ```
+/// use bestreply::perft;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// assert_eq!(perft(&ConnectFour::default(), 3), 7 * 7 * 7);
+/// ```
 pub fn perft<G: Game>(game: &G, depth: u32) -> u64 {
     count(&mut game.clone(), depth, &mut Vec::new())
 }
@@ -28,6 +37,16 @@ fn count<G: Game>(game: &mut G, depth: u32, spare_lists: &mut Vec<Vec<G::Move>>)
 
 /// Plays random moves until the game ends or `max_plies` are played, and returns their number.
 /// Rolls go by weight, and repetition ends nothing. `scratch` is a list to reuse between calls.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply::{Rng, random_playout};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let mut game = ConnectFour::default();
+/// let plies = random_playout(&mut game, 100, &mut Rng::new(1), &mut Vec::new());
+/// assert!(game.outcome().is_some() && plies <= 42);
+/// ```
 pub fn random_playout<G: Game>(
     game: &mut G,
     max_plies: u32,

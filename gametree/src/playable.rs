@@ -10,8 +10,68 @@ use crate::{
 
 /// A game with a name, a notation and its evaluations: all that the tools need to offer it.
 ///
-/// `Display` writes a position, and `FromStr` reads one, or the word `start`. A move's `Display`
-/// is its notation: one word, which differs between the legal moves of a position.
+/// # What is required
+///
+/// | Item | Gives |
+/// |---|---|
+/// | [`ID`](Self::ID) | The game's name on the command line |
+/// | [`classic`](Self::classic) | An evaluation |
+/// | `Display` and `FromStr` | A position as text. `FromStr` also reads the word `start`. |
+/// | `Display` for a move | Its notation: one word, which differs between the legal moves of a position |
+///
+/// For the game of sticks, whose rules are on the page of [`Game`]:
+///
+/// ```
+/// use std::{fmt, str::FromStr};
+/// use bestreply::notation::Fields;
+/// use bestreply::prelude::*;
+/// use bestreply::{ParseError, Playable};
+#[doc = include_str!("doc/sticks.txt")]
+/// # impl Game for Sticks { required_methods!(); }
+///
+/// impl Playable for Sticks {
+///     const ID: &'static str = "sticks";
+///
+///     fn classic() -> impl Evaluator<Self> + 'static {
+///         |_: &Self, _| 0
+///     }
+/// }
+///
+/// impl fmt::Display for Sticks {
+///     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+///         write!(f, "{} {}", self.left, self.turn)
+///     }
+/// }
+///
+/// impl FromStr for Sticks {
+///     type Err = ParseError;
+///
+///     fn from_str(text: &str) -> Result<Self, ParseError> {
+///         let mut fields = Fields::new(text, "21 0");
+///         let left = fields.number("the sticks left", 21)? as u8;
+///         let turn = fields.number("the seat to move", 1)? as Seat;
+///         fields.finish().map(|()| Self { left, turn })
+///     }
+/// }
+///
+/// let mut game: Sticks = "start".parse()?;
+/// game.play(game.parse_move("3")?);
+/// assert_eq!(game.to_string(), "18 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Optional groups
+///
+/// | For | Write |
+/// |---|---|
+/// | Lists of games, and help | [`NAME`](Self::NAME), [`PLAYERS`](Self::PLAYERS), [`RULES`](Self::RULES), [`OPTIONS`](Self::OPTIONS) |
+/// | A drawn board, and the reason for a result | [`diagram`](Self::diagram), [`ending`](Self::ending) |
+/// | Moves made by pointing at cells | [`path`](Self::path), [`caption`](Self::caption) |
+/// | Other spellings of a move | [`parse_move`](Self::parse_move) |
+/// | An evaluation whose weights are tuned by self-play | [`FEATURES`](Self::FEATURES), [`features`](Self::features), [`TUNED`](Self::TUNED), [`weighted`](Self::weighted) |
+/// | A learned evaluation that ships with the game | [`NETWORKS`](Self::NETWORKS), [`prefers_network`](Self::prefers_network), [`learned`](Self::learned) |
+///
+/// [`Conformance::check_notation`](crate::Conformance::check_notation) tests the notation.
 pub trait Playable: Game<Move: Display> + Display + FromStr<Err = ParseError> + 'static {
     /// The game's name on the command line, such as `nine-mens-morris`.
     const ID: &'static str;

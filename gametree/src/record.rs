@@ -6,6 +6,18 @@ use crate::{Game, MAX_SEATS, Outcome, Rng, SearchError, draw_roll};
 
 /// A game from its first position on. It checks moves, takes them back, and applies the rule on
 /// repetition, which a lone position cannot.
+///
+/// ```
+/// use bestreply::{Outcome, Record};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let mut record = Record::new(ConnectFour::after("121212")?);
+/// record.play("1".parse()?)?;
+/// assert_eq!(record.outcome(), Some(Outcome::win(0)));
+/// record.undo();
+/// assert_eq!(record.legal_moves().len(), 7);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Record<G: Game> {
     earlier: Vec<G>,
@@ -14,6 +26,16 @@ pub struct Record<G: Game> {
 }
 
 /// Why [`Record::play`] refused a move.
+///
+/// ```
+/// use bestreply::{IllegalMove, Record};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let mut record = Record::new(ConnectFour::after("111111")?);
+/// let into_a_full_column = record.play("1".parse()?);
+/// assert!(matches!(into_a_full_column, Err(IllegalMove::NotLegal(_))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IllegalMove {
@@ -89,6 +111,31 @@ impl<G: Game> Record<G> {
 }
 
 /// The position to search, and those that led to it. Both `&game` and `&record` convert to one.
+///
+/// An [`Agent`](crate::Agent) of your own is given one:
+///
+/// ```
+/// use bestreply::Root;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// struct FirstMove;
+/// impl<G: Game> Agent<G> for FirstMove {
+///     fn search_with_progress(
+///         &mut self,
+///         root: Root<'_, G>,
+///         _: &Limits,
+///         _: &mut dyn FnMut(&Report<G::Move>),
+///     ) -> Result<Report<G::Move>, SearchError> {
+///         Ok(Report::unsearched(root.choices()?[0]))
+///     }
+///     fn reset(&mut self, _seed: u64) {}
+/// }
+///
+/// let report = FirstMove.search(&ConnectFour::default(), Limits::default())?;
+/// assert_eq!(report.best_move.to_string(), "4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Root<'a, G> {
     position: &'a G,

@@ -7,6 +7,17 @@ use crate::{Score, SearchTree, Statistics};
 /// The result of a search, or of one of its iterations.
 ///
 /// Two reports are equal if all but their [`statistics`](Self::statistics) are.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let report = AlphaBeta::new(Classic).search(&ConnectFour::after("4455")?, Limits::depth(6))?;
+/// assert_eq!(report.score, Score::win_in(3));
+/// assert_eq!(report.pv[0], report.best_move);
+/// println!("{} after {} nodes in {:?}", report.best_move, report.nodes, report.elapsed);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -45,6 +56,17 @@ impl<M: PartialEq> PartialEq for Report<M> {
 impl<M: Eq> Eq for Report<M> {}
 
 /// One root move with its score and the play expected after it.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let mut engine = AlphaBeta::with_options(Classic, Options::default().lines(3))?;
+/// let lines = engine.search(&ConnectFour::after("4455")?, Limits::depth(4))?.lines;
+/// let winning = lines.iter().filter(|line| line.score.is_win());
+/// assert_eq!(winning.count(), 2); // Columns 3 and 6.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -6,6 +6,15 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 /// A seeded xoshiro256++ generator.
 ///
 /// It maps words to ranges itself, because `rand` may change how it does so between versions.
+///
+/// ```
+/// use bestreply::Rng;
+///
+/// let mut rng = Rng::new(7);
+/// let die = 1 + rng.below(6);
+/// assert_eq!(die, 1 + Rng::new(7).below(6));
+/// assert!(matches!(rng.pick(&["heads", "tails"]), Some("heads" | "tails")));
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Rng(

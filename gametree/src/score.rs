@@ -5,6 +5,14 @@ use std::fmt;
 /// The value of a position to one seat: an estimate, or a forced win or loss and its distance.
 ///
 /// Scores compare as a player would: a quick win is best, and a slow loss beats a quick one.
+///
+/// ```
+/// use bestreply::Score;
+///
+/// assert!(Score::win_in(3) > Score::win_in(5) && Score::win_in(5) > Score::estimate(900));
+/// assert_eq!(Score::loss_in(4).plies_to_end(), Some(4));
+/// assert_eq!(format!("{}, {}", Score::estimate(35), Score::win_in(3)), "+35, win in 3");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub(crate) i32);
 

@@ -9,6 +9,18 @@ use crate::Score;
 /// Ask for one with `tree` in the engine's options. Alpha-beta leaves out the moves of the last
 /// layer and the captures beyond, which are scored in bulk, and a move that it searched again
 /// shows its last search. Monte-Carlo search gives its tree as it stood at the end.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let mut engine = AlphaBeta::with_options(Classic, Options::default().tree(2))?;
+/// let report = engine.search(&ConnectFour::default(), Limits::depth(4))?;
+/// let tree = report.tree.expect("it was asked for");
+/// assert_eq!(tree.branches.len(), 7);
+/// assert!(tree.to_graphviz().starts_with("digraph"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -20,6 +32,17 @@ pub struct SearchTree<M> {
 }
 
 /// A move or a roll in a [`SearchTree`].
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let mut engine = AlphaBeta::with_options(Classic, Options::default().tree(2))?;
+/// let report = engine.search(&ConnectFour::default(), Limits::depth(4))?;
+/// let first = &report.tree.expect("it was asked for").branches[0];
+/// assert!(first.ours && first.branches.iter().all(|reply| !reply.ours));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -42,6 +65,22 @@ pub struct Branch<M> {
 }
 
 /// How the score of a [`Branch`] relates to the true one.
+///
+/// Alpha-beta stops looking at a move once it is shown to be no better than another, so most moves
+/// get only a bound.
+///
+/// ```
+/// use bestreply::ScoreBound;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let mut engine = AlphaBeta::with_options(Classic, Options::default().tree(1))?;
+/// let report = engine.search(&ConnectFour::default(), Limits::depth(4))?;
+/// for branch in report.tree.expect("it was asked for").branches {
+///     assert!(branch.mv != report.best_move || branch.bound == ScoreBound::Exact);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -12,6 +12,18 @@ use crate::{Game, Limits, Report, Root, SearchError};
 /// `sliced` method, which has an example. The slices together do exactly the work of one search on
 /// one thread, and find the same move. Keep it for a whole game. Drop it, or
 /// [`start`](Self::start) again, to cancel a search.
+///
+/// ```
+/// use bestreply::{Limits, Mcts};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let mut computer = Mcts::new(1).sliced();
+/// computer.start(&ConnectFour::default(), Limits::nodes(300))?;
+/// assert!(computer.step_nodes(100)?.is_none()); // One frame's work. There is more to do.
+/// let report = computer.stop().expect("a search is under way");
+/// assert_eq!(report.nodes, 100);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct SlicedAgent<G: Game, A: Resumable<G>> {
     agent: A,
     /// Its limits are those of all the slices together.

@@ -7,14 +7,14 @@ use std::time::Duration;
 /// With several threads, the table's and the cutoffs' counts are those of the first.
 ///
 /// ```
-/// # use bestreply_gametree::Report;
-/// # let report = Report::unsearched(());
-/// for iteration in &report.statistics.iterations {
-///     println!("depth {}: {} nodes in {:?}", iteration.depth, iteration.nodes, iteration.elapsed);
-/// }
-/// if let Some(rate) = report.statistics.first_move_cutoff_rate() {
-///     println!("{:.0}% of cutoffs came from the first move", 100.0 * rate);
-/// }
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let report = AlphaBeta::new(Classic).search(&ConnectFour::default(), Limits::depth(6))?;
+/// let statistics = report.statistics;
+/// assert!(statistics.first_move_cutoff_rate() > Some(0.5));
+/// assert!(statistics.branching_factor().is_some_and(|factor| factor < 7.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,6 +40,17 @@ pub struct Statistics {
 }
 
 /// The cost of one depth, not counting the depths before it.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let report = AlphaBeta::new(Classic).search(&ConnectFour::default(), Limits::depth(4))?;
+/// let iterations = &report.statistics.iterations;
+/// assert_eq!(iterations.len(), 4);
+/// assert_eq!(iterations.iter().map(|iteration| iteration.nodes).sum::<u64>(), report.nodes);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -16,11 +16,12 @@ const MAX_WEIGHT: i32 = 100_000;
 /// is left out weighs 0.
 ///
 /// ```
-/// # use bestreply_gametree::Weights;
+/// use bestreply::Weights;
+///
 /// let text = "bestreply-weights 1 nim\nheaps 30\n";
 /// let weights = Weights::parse(text, "nim", &["sticks", "heaps"])?;
 /// assert_eq!(weights.apply(&[7, 2]), 60);
-/// # Ok::<(), bestreply_gametree::ParseError>(())
+/// # Ok::<(), bestreply::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {

@@ -7,6 +7,15 @@ use bestreply::{Mistake, NetworkError, SearchError};
 use thiserror::Error;
 
 /// Why learning cannot start or go on.
+///
+/// ```
+/// use bestreply_connect_four::ConnectFour;
+/// use bestreply_learn::{LearnError, Learner};
+///
+/// let won = ConnectFour::after("1212121")?;
+/// assert!(matches!(Learner::new("connect-four", won), Err(LearnError::Search(_))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum LearnError {

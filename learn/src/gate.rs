@@ -8,6 +8,18 @@ use crate::played::{Pair, Player};
 const LEAST_PAIRS: usize = 8;
 
 /// How one candidate network did. All of a run's, in order, are its learning curve.
+///
+/// ```
+/// use std::time::Duration;
+/// use bestreply_connect_four::ConnectFour;
+/// use bestreply_learn::Learner;
+///
+/// let learner = Learner::new("connect-four", ConnectFour::default())?;
+/// let mut curve = Vec::new();
+/// learner.time(Duration::from_millis(10)).run_with_progress(|so_far, _| curve = so_far.to_vec())?;
+/// assert!((0.0..=1.0).contains(&curve[0].score));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Candidate {

@@ -26,10 +26,28 @@ const FUTILITY_PERCENT: i32 = 15;
 const MAX_ROUND_GAMES: u64 = 1_000_000;
 const CHECKED_POSITIONS: usize = 300;
 
-/// Learns a [`Network`] for the game `G` by self-play. The [crate's page](crate) has an example.
+/// Learns a [`Network`] for the game `G` by self-play.
+///
+/// A run goes in rounds. In each, a new network, the *candidate*, plays the best so far, and takes
+/// its place if it does better. Those games then train the next candidate.
 ///
 /// With a limit on games and none on time, a seed gives the same network on any machine and with
 /// any number of threads.
+///
+/// ```
+/// use std::time::Duration;
+/// use bestreply::Network;
+/// use bestreply_connect_four::ConnectFour;
+/// use bestreply_learn::Learner;
+///
+/// let game = ConnectFour::default();
+/// let learner = Learner::new("connect-four", game)?.threads(1).seed(7);
+/// let network = learner.time(Duration::from_millis(10)).run()?; // Allow minutes in real use.
+///
+/// let file = network.to_bytes();
+/// assert_eq!(Network::from_bytes(&file, "connect-four", &game)?.to_bytes(), file);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use]
 pub struct Learner<G> {
     setup: Setup,
@@ -179,7 +197,8 @@ impl<G> Learner<G> {
         self
     }
 
-    /// The games that each candidate plays. By default they grow with the run, from 64 to 4,096.
+    /// The games that each candidate plays, from 32 to 1,000,000. By default they grow with the
+    /// run, from 64 to 4,096.
     pub fn round_games(mut self, games: u64) -> Self {
         self.setup.round_games = Some(games);
         self

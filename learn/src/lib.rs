@@ -5,15 +5,16 @@
 //! beats the best so far. The result is an evaluator like any other.
 //!
 //! ```
+//! use std::time::Duration;
 //! use bestreply::prelude::*;
+//! use bestreply_connect_four::ConnectFour;
 //! use bestreply_learn::Learner;
-//! # use bestreply_connect_four::ConnectFour as MyGame;
 //!
-//! let game = MyGame::default();
-//! // A few minutes, with `.time(…)`, make a strong opponent.
-//! let network = Learner::new("my-game", game)?.games(200).run()?;
-//! let report = AlphaBeta::new(network).search(&game, Limits::depth(6))?;
-//! println!("{}", report.best_move);
+//! let learner = Learner::new("connect-four", ConnectFour::default())?;
+//! // A few minutes make a strong opponent.
+//! let network = learner.time(Duration::from_millis(10)).run()?;
+//! let report = AlphaBeta::new(network).search(&ConnectFour::after("12121")?, Limits::depth(2))?;
+//! assert_eq!(report.best_move.to_string(), "1");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -17,6 +17,13 @@ const DISCOUNT: f32 = 0.997;
 
 /// Whether a position, by its key, is among the one in 64 to which no network is ever fitted.
 /// A test that opens from these is a fair one.
+///
+/// ```
+/// use bestreply_learn::is_held_out;
+///
+/// let held_out = (0..6400).filter(|&key| is_held_out(key)).count();
+/// assert!((70..130).contains(&held_out));
+/// ```
 pub fn is_held_out(key: u64) -> bool {
     mix(key).is_multiple_of(64)
 }

@@ -6,9 +6,8 @@
 //! Endings in the tree are backed up as proofs, as in Winands's MCTS-Solver.
 //!
 //! ```
+//! use bestreply::prelude::*;
 //! use bestreply_connect_four::ConnectFour;
-//! use bestreply_gametree::{Agent, Limits};
-//! use bestreply_mcts::Mcts;
 //!
 //! let report = Mcts::new(1).search(&ConnectFour::after("4455")?, Limits::nodes(50_000))?;
 //! assert!(report.score.is_win());
@@ -50,6 +49,16 @@ const FIRST_PLAYOUTS: u64 = 1024;
 /// `Limits::nodes` counts playouts, and a depth alone allows 1,000 for each ply. A score is the
 /// mean result on a scale of ±1,000, or a proved win or loss, which may not be the quickest.
 /// In a game played for points, it is the mean or proved payoff.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let mut player = Mcts::new(1); // It needs no evaluation.
+/// let report = player.search(&ConnectFour::after("12121")?, Limits::nodes(1000))?;
+/// assert_eq!(report.best_move.to_string(), "1"); // It blocks the column.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mcts {

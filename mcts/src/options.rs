@@ -6,6 +6,17 @@ use thiserror::Error;
 const MAX_MIB: usize = 16_384;
 
 /// The settings of [`Mcts`](crate::Mcts) and [`Puct`](crate::Puct).
+///
+/// ```
+/// use bestreply::MctsOptions;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let mut player = Mcts::with_options(1, MctsOptions::default().exploration(1.0).lines(3))?;
+/// let report = player.search(&ConnectFour::default(), Limits::nodes(500))?;
+/// assert_eq!(report.lines.len(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct MctsOptions {
@@ -115,6 +126,13 @@ impl MctsOptions {
 }
 
 /// A setting of [`MctsOptions`] that is out of range. The message says which.
+///
+/// ```
+/// use bestreply::{Mcts, MctsOptions};
+///
+/// let error = Mcts::with_options(1, MctsOptions::default().threads(0)).unwrap_err();
+/// assert!(error.to_string().contains("threads"));
+/// ```
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("{0}")]
 pub struct MctsOptionsError(String);

@@ -14,20 +14,19 @@ impl Mcts {
     ///
     /// ```
     /// use std::time::Duration;
+    /// use bestreply::{Limits, Mcts, SlicedAgent};
     /// use bestreply_connect_four::ConnectFour;
-    /// use bestreply_gametree::{Limits, SlicedAgent};
-    /// use bestreply_mcts::Mcts;
     ///
     /// let mut computer: SlicedAgent<ConnectFour, Mcts> = Mcts::new(1).sliced();
-    /// computer.start(&ConnectFour::default(), Limits::nodes(5000))?;
+    /// computer.start(&ConnectFour::default(), Limits::nodes(500))?;
     /// let report = loop {
     ///     if let Some(report) = computer.step(Duration::from_millis(2))? {
     ///         break report;
     ///     }
     ///     // Draw a frame.
     /// };
-    /// assert_eq!(report.nodes, 5000);
-    /// # Ok::<(), bestreply_gametree::SearchError>(())
+    /// assert_eq!(report.nodes, 500);
+    /// # Ok::<(), bestreply::SearchError>(())
     /// ```
     pub fn sliced<G: Game>(self) -> SlicedAgent<G, Self> {
         SlicedAgent::new(self)

@@ -33,6 +33,21 @@ impl<'de> Deserialize<'de> for MctsOptions {
 }
 
 /// A [`Puct`] without its evaluator, its priors and its tree, ready for serde.
+///
+/// ```
+/// use bestreply::Puct;
+/// use bestreply::prelude::*;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let mut player = Puct::new(Classic).level(Level::Medium, 7);
+/// let json = serde_json::to_string(&player.save())?;
+/// let mut restored = Puct::restore(serde_json::from_str(&json)?, Classic);
+///
+/// let game = ConnectFour::default();
+/// let expected = player.search(&game, Limits::default())?.best_move;
+/// assert_eq!(restored.search(&game, Limits::default())?.best_move, expected);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedPuct {
     options: MctsOptions,

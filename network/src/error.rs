@@ -5,6 +5,14 @@ use thiserror::Error;
 use crate::file::{MAX_BYTES, VERSION};
 
 /// Why a file is no network for a game, or why the game can have none.
+///
+/// ```
+/// use bestreply::{Network, NetworkError};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let read = Network::from_bytes(b"a letter", "connect-four", &ConnectFour::default());
+/// assert_eq!(read.unwrap_err(), NetworkError::NotANetwork);
+/// ```
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NetworkError {

@@ -1,6 +1,18 @@
 //! A small quantised network that evaluates positions.
 //!
 //! The `bestreply` crate re-exports [`Network`], and `bestreply-learn` makes one by self-play.
+//!
+//! ```
+//! use bestreply::Network;
+//! use bestreply::prelude::*;
+//! use bestreply_connect_four::ConnectFour;
+//!
+//! let game = ConnectFour::after("4")?;
+//! let network = Network::shipped(&game)?;
+//! // Connect Four is a win for whoever begins in the middle, and the network has learned so.
+//! assert!(network.score(&game, 0) > 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod accumulator;
 mod derived;

@@ -18,9 +18,9 @@ use crate::{NetworkError, accumulator, file};
 /// `bestreply-learn` makes one, and so does the `learn` command.
 ///
 /// ```
+/// use bestreply::Network;
+/// use bestreply::prelude::*;
 /// use bestreply_connect_four::ConnectFour;
-/// use bestreply_gametree::Evaluator;
-/// use bestreply_network::Network;
 ///
 /// let game = ConnectFour::default();
 /// let network = Network::shipped(&game)?;
@@ -30,7 +30,7 @@ use crate::{NetworkError, accumulator, file};
 /// let bytes = network.to_bytes();
 /// assert!(Network::from_bytes(&bytes, "connect-four", &game).is_ok());
 /// assert!(Network::from_bytes(&bytes, "gomoku", &game).is_err());
-/// # Ok::<(), bestreply_network::NetworkError>(())
+/// # Ok::<(), bestreply::NetworkError>(())
 /// ```
 pub struct Network<G> {
     model: Arc<Model>,

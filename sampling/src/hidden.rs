@@ -4,7 +4,18 @@ use std::fmt::Debug;
 
 use bestreply_gametree::{Agent, Game, Limits, Report, Rng, Root, SearchError, Seat};
 
-/// What a seat knows of a game.
+/// What a seat knows of a game. A *world* is a whole state that agrees with it, such as one way in
+/// which the unseen cards could lie. The [crate documentation](crate) writes the `Sight` used here.
+///
+/// ```
+/// use bestreply::Rng;
+/// use bestreply_sampling::View;
+#[doc = include_str!("doc/toss.txt")]
+///
+/// let (view, mut rng) = (Sight { call: None }, Rng::new(1));
+/// let heads = (0..1000).filter(|_| view.draw(&mut rng).heads).count();
+/// assert!((700..800).contains(&heads)); // This coin lands heads three times in four.
+/// ```
 pub trait View {
     /// The game with nothing hidden. The seat to move must have the same moves in every world.
     type World: Game;
@@ -17,7 +28,18 @@ pub trait View {
 pub type MoveIn<V> = <<V as View>::World as Game>::Move;
 
 /// A game in which the seats do not see everything. The [`Game`] is the true state, which only
-/// the referee holds. The [crate documentation](crate) has an example.
+/// the referee holds. The [crate documentation](crate) writes the `Toss` used here.
+///
+/// ```
+/// use bestreply::Rng;
+/// use bestreply::prelude::*;
+/// use bestreply_sampling::Hidden;
+#[doc = include_str!("doc/toss.txt")]
+///
+/// let mut game = Toss { heads: true, call: None }.deal(&mut Rng::new(1));
+/// game.play(false);
+/// assert_eq!(game.view(1).call, Some(false)); // Seat 1 hears the call, and does not see the coin.
+/// ```
 pub trait Hidden: Game {
     /// What one seat knows. It must hold nothing that the seat has not seen.
     type View: View<World = Self> + Sync;
@@ -45,6 +67,19 @@ pub trait Hidden: Game {
 }
 
 /// A player that is given a [`View`], and so cannot peek.
+///
+/// Call it directly where there is no true state to hand, as in a client of a card server.
+/// `Sight` is the view in the [crate documentation](crate).
+///
+/// ```
+/// use bestreply::Limits;
+/// use bestreply_sampling::{IsMcts, ViewAgent};
+#[doc = include_str!("doc/toss.txt")]
+///
+/// let report = IsMcts::new(1).choose(&Sight { call: None }, &Limits::nodes(500))?;
+/// assert!(report.best_move); // Heads, the likelier side.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait ViewAgent<V: View>: Send {
     /// Chooses a move for the seat whose view this is. It must be that seat's turn.
     ///
@@ -68,6 +103,18 @@ impl<V: View, A: ViewAgent<V> + ?Sized> ViewAgent<V> for Box<A> {
 
 /// Seats a [`ViewAgent`] at the true game. It is an [`Agent`], so it can play in a match or in the
 /// background, and it passes on only the view of the seat to move.
+///
+/// With the `Toss` of the [crate documentation](crate):
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_sampling::{Honest, IsMcts};
+#[doc = include_str!("doc/toss.txt")]
+///
+/// let call = |heads| Honest(IsMcts::new(1)).search(&Toss { heads, call: None }, Limits::nodes(50));
+/// assert_eq!(call(true)?.best_move, call(false)?.best_move); // The coin makes no difference.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Honest<A>(pub A);

@@ -7,7 +7,19 @@ use bestreply_gametree::{
 
 use crate::{MoveIn, View, ViewAgent};
 
-/// How one move did over the worlds drawn.
+/// How one move did over the worlds drawn. [`Sampler::search`] gives one for each move.
+///
+/// ```
+/// use bestreply::MctsOptions;
+/// use bestreply::prelude::*;
+/// use bestreply_sampling::Sampler;
+#[doc = include_str!("doc/toss.txt")]
+///
+/// let engine = Mcts::with_options(1, MctsOptions::default().lines(usize::MAX).proofs(false))?;
+/// let estimates = Sampler::new(engine, 1).search(&Sight { call: None }, Limits::nodes(1000))?;
+/// assert!(estimates[0].mean > 0.0 && estimates[1].mean < 0.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -18,40 +30,26 @@ pub struct Estimate<M> {
     pub mean: f64,
 }
 
-/// Chooses a move from a [`View`], with an engine for its worlds.
+/// Chooses a move from a [`View`]: it draws worlds, searches each with open cards, and takes the
+/// move with the best mean score.
 ///
-/// The engine must score every move, so give it `Options::lines(usize::MAX)`.
+/// The engine must score every move, so give it `Options::lines(usize::MAX)`. A Monte-Carlo engine
+/// also needs `proofs(false)`, or it stops at the first win and leaves the other moves unscored.
 ///
 /// The method has a known blind spot: it expects to see everything from the next move on, so it
 /// puts off guesses, and never plays to gather or to hide information.
 ///
-/// ```
-/// # use bestreply::prelude::*;
-/// # use bestreply_sampling::{Sampler, View};
-/// /// Call a hidden coin that lands heads three times in four.
-/// #[derive(Clone, Hash)]
-/// struct Toss { heads: bool, call: Option<bool> }
-/// # impl Game for Toss {
-/// #     type Move = bool;
-/// #     fn to_move(&self) -> Seat { 0 }
-/// #     fn moves(&self, moves: &mut Vec<bool>) { moves.extend([false, true]) }
-/// #     fn play(&mut self, call: bool) { self.call = Some(call) }
-/// #     fn outcome(&self) -> Option<Outcome> {
-/// #         self.call.map(|call| Outcome::win(usize::from(call != self.heads)))
-/// #     }
-/// # }
+/// With the `Toss` and the `Sight` of the [crate documentation](crate):
 ///
-/// struct Caller;
-/// impl View for Caller {
-///     type World = Toss;
-///     fn draw(&self, rng: &mut bestreply::Rng) -> Toss {
-///         Toss { heads: rng.below(4) > 0, call: None }
-///     }
-/// }
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_sampling::Sampler;
+#[doc = include_str!("doc/toss.txt")]
 ///
 /// let engine = AlphaBeta::with_options(|_: &Toss, _| 0, Options::default().lines(usize::MAX))?;
-/// let estimates = Sampler::new(engine, 1).worlds(100).search(&Caller, Limits::depth(1))?;
-/// assert!(estimates[0].mv);
+/// let mut sampler = Sampler::new(engine, 1).worlds(100);
+/// let estimates = sampler.search(&Sight { call: None }, Limits::depth(1))?;
+/// assert!(estimates[0].mv); // Heads comes first.
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]

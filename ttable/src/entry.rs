@@ -3,6 +3,16 @@
 use std::fmt;
 
 /// How a stored score relates to the true one.
+///
+/// A search that stops early learns only a bound. That can still settle a later visit:
+///
+/// ```
+/// use bestreply_ttable::{Bound, Entry};
+///
+/// let (entry, beta) = (Entry::new(50, Bound::Lower, 6), 30);
+/// let cuts_off = entry.bound() != Bound::Upper && entry.score() >= beta;
+/// assert!(cuts_off);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     /// The true score is at least this.
@@ -17,6 +27,13 @@ pub enum Bound {
 ///
 /// From the low bit up it packs the bound (2 bits, never zero), the age (6), the depth (8), the
 /// hint (24) and the score (24).
+///
+/// ```
+/// use bestreply_ttable::{Bound, Entry};
+///
+/// let entry = Entry::new(-35, Bound::Exact, 6).with_hint(8);
+/// assert_eq!((entry.score(), entry.depth(), entry.hint()), (-35, 6, 8));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Entry(pub(crate) u64);
 

@@ -37,12 +37,29 @@ const _: () = assert!(size_of::<Bucket>() == 64, "a bucket is one cache line");
 /// useful when it is full. Any number of threads may probe and store at once.
 ///
 /// Keys must be well mixed, as Zobrist keys are: their high bits choose the bucket.
+///
+/// ```
+/// use bestreply_ttable::{Bound, Entry, Table, zobrist};
+///
+/// let (mut table, [key]) = (Table::new(1)?, zobrist::keys(1));
+/// table.store(key, Entry::new(35, Bound::Exact, 6));
+/// assert_eq!(table.probe(key).map(Entry::score), Some(35));
+/// table.clear();
+/// assert_eq!(table.probe(key), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Table {
     buckets: Vec<Bucket>,
     age: u8,
 }
 
 /// Why a [`Table`] of some size could not be made.
+///
+/// ```
+/// use bestreply_ttable::{SizeError, Table};
+///
+/// assert_eq!(Table::new(0).unwrap_err(), SizeError::OutOfRange(0));
+/// ```
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SizeError {

@@ -5,11 +5,29 @@
 //! Give each table of one game its own seed.
 
 /// `N` keys.
+///
+/// ```
+/// use bestreply_ttable::zobrist;
+///
+/// const TURN: [u64; 2] = zobrist::keys(2);
+/// let key = TURN[0];
+/// let after_a_pass = key ^ TURN[0] ^ TURN[1];
+/// assert_eq!(after_a_pass, TURN[1]);
+/// ```
 pub const fn keys<const N: usize>(seed: u64) -> [u64; N] {
     grid::<1, N>(seed)[0]
 }
 
 /// `COLUMNS` keys for each of `ROWS` kinds, such as a key for each square for each kind of piece.
+///
+/// ```
+/// use bestreply_ttable::zobrist;
+///
+/// const PIECES: [[u64; 64]; 2] = zobrist::grid(1);
+/// let key = PIECES[0][12] ^ PIECES[1][52];
+/// // Side 0 moves from square 12 to 28.
+/// assert_eq!(key ^ PIECES[0][12] ^ PIECES[0][28], PIECES[0][28] ^ PIECES[1][52]);
+/// ```
 pub const fn grid<const ROWS: usize, const COLUMNS: usize>(seed: u64) -> [[u64; COLUMNS]; ROWS] {
     let mut grid = [[0; COLUMNS]; ROWS];
     // Scrambling the seed keeps the streams of neighbouring seeds apart.

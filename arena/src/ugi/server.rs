@@ -24,6 +24,19 @@ const POLL: Duration = Duration::from_millis(2);
 ///
 /// A command that cannot be obeyed gets an `info string` with the reason, and changes nothing.
 ///
+/// ```
+/// use bestreply_anygame::AnyGame;
+/// use bestreply_arena::serve_ugi;
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let game = AnyGame::of::<ConnectFour>();
+/// let input = "position startpos moves 1 2 1 2 1\ngo depth 2".lines().map(|line| Ok(line.into()));
+/// let mut output = Vec::new();
+/// serve_ugi((&game, game.open("start")?), "alphabeta".parse()?, 0, input, &mut output)?;
+/// assert!(String::from_utf8(output)?.ends_with("bestmove 1\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If the game has more than two seats, the agent cannot play it, or `input` fails.
 pub fn serve_ugi(

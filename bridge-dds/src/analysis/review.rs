@@ -3,6 +3,18 @@
 use crate::{Card, Hand, Play, Seat, Solver};
 
 /// A card that cost its side a trick or more, with all hands seen.
+///
+/// ```
+/// use bestreply_bridge_dds::{Play, Seat, Solver, Strain};
+///
+/// let mut play = Play::new("N:AQ... 43... 52... K6...".parse()?, Strain::NoTrump, Seat::South);
+/// play.play("S2".parse()?)?;
+/// play.play("S6".parse()?)?; // North must choose between the ace and the queen.
+/// play.play("SA".parse()?)?; // Instead of the finesse.
+/// let mistake = Solver::new().review(&play).mistakes()[0];
+/// assert_eq!((mistake.trick, mistake.cost, mistake.better.to_string()), (1, 1, "Q...".into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -20,6 +32,19 @@ pub struct Mistake {
 }
 
 /// What best play was worth before and after the cards played, and the cards that changed it.
+/// [`Solver::review`] makes one.
+///
+/// ```
+/// use bestreply_bridge_dds::{Play, Seat, Solver, Strain};
+///
+/// let mut play = Play::new("N:AQ... 43... 52... K6...".parse()?, Strain::NoTrump, Seat::South);
+/// for card in ["S2", "S6", "SA"] {
+///     play.play(card.parse()?)?;
+/// }
+/// let review = Solver::new().review(&play);
+/// assert_eq!((review.tricks_at_start(Seat::South), review.tricks_at_end(Seat::South)), (2, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     size: u8,

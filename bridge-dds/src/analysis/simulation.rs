@@ -6,6 +6,18 @@ use crate::{
 };
 
 /// A mean over the deals, and its standard error.
+///
+/// ```
+/// use bestreply_bridge_dds::{Seat, SolverPool, Vulnerability};
+///
+/// let suits = "AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432";
+/// // North holds every spade in one deal, and East in the other.
+/// let deals = [format!("N:{suits}").parse()?, format!("E:{suits}").parse()?];
+/// let (pool, slam) = (SolverPool::default(), [("7S".parse()?, Seat::North)]);
+/// let chance = pool.simulate_contracts(&deals, &slam, Vulnerability::None, || {})?[0].chance;
+/// assert_eq!((chance.mean, chance.error), (0.5, 0.5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -27,6 +39,18 @@ impl Estimate {
 }
 
 /// How a lead or a contract fared with all hands seen, for the side that chose it.
+///
+/// ```
+/// use bestreply_bridge_dds::{Seat, SolverPool, Vulnerability};
+///
+/// let deal = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432".parse()?;
+/// let contracts = [("4S".parse()?, Seat::North), ("7S".parse()?, Seat::North)];
+/// let pool = SolverPool::default();
+/// let prospects = pool.simulate_contracts(&[deal; 2], &contracts, Vulnerability::None, || {})?;
+/// assert_eq!(prospects[0].choice, contracts[1]);
+/// assert_eq!(prospects[1].imps.mean, -14.0); // The cost of stopping in game.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

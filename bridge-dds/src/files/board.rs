@@ -5,6 +5,15 @@ use super::extras::Extras;
 use crate::{Auction, BridgeError, Card, Contract, Deal, Play, Seat, Strain, Vulnerability};
 
 /// A deal, with whatever the file says of how it was bid and played. Each room of a match has one.
+///
+/// ```
+/// use bestreply::Rng;
+/// use bestreply_bridge_dds::{Board, Deal, Seat, Vulnerability};
+///
+/// let board = Board::new("2", Deal::random(13, &mut Rng::new(1)));
+/// assert_eq!((board.dealer, board.vulnerability), (Seat::East, Vulnerability::NorthSouth));
+/// assert_eq!(board.contract, None);
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Board {

@@ -21,6 +21,14 @@ use lines::{Lines, MAX_LINES_AHEAD};
 use crate::BridgeError;
 
 /// A board that could not be read, or a [part](Board::warnings) of one. The rest still can be.
+///
+/// ```
+/// use bestreply_bridge_dds::{Boards, ReadError};
+///
+/// let file = "[Deal \"N:A... A... Q... J...\"]\n\n[Deal \"N:A... K... Q... J...\"]\n";
+/// let boards: Vec<_> = Boards::new(file.as_bytes()).collect();
+/// assert!(matches!(boards[..], [Err(ReadError { line: 1, .. }), Ok(_)]));
+/// ```
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("line {line}: {cause}")]
 #[non_exhaustive]
@@ -92,6 +100,13 @@ impl<R: BufRead> Boards<R> {
 }
 
 /// Whether `input` is a PBN file: it begins as one does, and has a sound board near its start.
+///
+/// ```
+/// use bestreply_bridge_dds::is_pbn;
+///
+/// assert!(is_pbn("[Deal \"N:A... K... Q... J...\"]\n".as_bytes()));
+/// assert!(!is_pbn("Dear partner,".as_bytes()));
+/// ```
 pub fn is_pbn(input: impl BufRead) -> bool {
     const RECORDS_TRIED: usize = 100;
     let mut boards = Boards::new(input);

@@ -9,6 +9,14 @@ use crate::{Bid, BridgeError, Contract, Doubling, Seat};
 const MAX_CALLS: usize = 1000;
 
 /// One turn of the auction, written `Pass`, `X`, `XX` or as its bid.
+///
+/// ```
+/// use bestreply_bridge_dds::Call;
+///
+/// assert_eq!("X".parse::<Call>()?, Call::Double);
+/// assert_eq!("1NT".parse::<Call>()?, Call::Bid("1NT".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Call {
@@ -49,6 +57,17 @@ impl FromStr for Call {
 ///
 /// One that is read from a file may hold an insufficient bid, or a call out of turn, that the
 /// opponents accepted.
+///
+/// ```
+/// use bestreply_bridge_dds::{Auction, Call, Seat};
+///
+/// let mut auction = Auction::parse(Seat::North, "1S P 4S P P")?;
+/// assert!(auction.push("2H".parse()?).is_err()); // It is too low.
+/// auction.push(Call::Pass)?;
+/// assert!(auction.is_over());
+/// assert_eq!(auction.contract(), Some(("4S".parse()?, Seat::North)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Auction {
     dealer: Seat,

@@ -10,6 +10,13 @@ const RANKS: &str = "AKQJT98765432";
 const SUIT_BITS: u64 = 0x1fff;
 
 /// A suit. `Display` gives its letter, and `{:#}` its name.
+///
+/// ```
+/// use bestreply_bridge_dds::Suit;
+///
+/// assert_eq!(format!("{0}, {0:#}, {1}", Suit::Hearts, Suit::Hearts.symbol()), "H, hearts, ♥");
+/// assert!(Suit::Spades > Suit::Clubs);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum Suit {
@@ -48,6 +55,14 @@ impl fmt::Display for Suit {
 }
 
 /// The trump suit, or none.
+///
+/// ```
+/// use bestreply_bridge_dds::{Strain, Suit};
+///
+/// assert_eq!("H".parse::<Strain>()?.trumps(), Some(Suit::Hearts));
+/// assert_eq!("NT".parse::<Strain>()?.trumps(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum Strain {
@@ -94,6 +109,15 @@ impl FromStr for Strain {
 }
 
 /// A card, written as its suit and then its rank: `SA`, `HT`. `{:#}` gives the suit as a pip.
+///
+/// ```
+/// use bestreply_bridge_dds::{Card, Strain, Suit};
+///
+/// let (ace, two): (Card, Card) = ("SA".parse()?, "H2".parse()?);
+/// assert_eq!((ace.suit(), ace.rank()), (Suit::Spades, 14));
+/// assert!(two.beats(ace, Strain::Hearts) && !two.beats(ace, Strain::NoTrump));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 // Sixteen times the suit, plus the number of ranks above it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Card(pub(crate) u8);
@@ -162,6 +186,16 @@ impl FromStr for Card {
 }
 
 /// A set of cards, written from spades down as `AKQ.432.T98.7654`. Combine sets with `|`, `&`, `-`.
+///
+/// ```
+/// use bestreply_bridge_dds::{Card, Deal, Seat};
+///
+/// let deal: Deal = "N:AQ.2.. 73.A.. 54.3.. K6.4..".parse()?;
+/// let hand = deal[Seat::North];
+/// assert_eq!((hand.len(), hand.points()), (3, 6));
+/// assert_eq!((hand - "SA".parse::<Card>()?).to_string(), "Q.2..");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Hand(pub(crate) u64);
 

@@ -6,6 +6,15 @@ use std::str::FromStr;
 use crate::{BridgeError, Strain};
 
 /// A level from 1 to 7, and a strain. Higher bids compare greater.
+///
+/// ```
+/// use bestreply_bridge_dds::{Bid, Strain};
+///
+/// let game: Bid = "4S".parse()?;
+/// assert_eq!((game.strain(), game.tricks()), (Strain::Spades, 10));
+/// assert!(game > "3NT".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bid {
     level: u8,
@@ -57,6 +66,13 @@ impl FromStr for Bid {
 }
 
 /// Whether a contract is doubled.
+///
+/// ```
+/// use bestreply_bridge_dds::{Contract, Doubling};
+///
+/// assert_eq!("4SXX".parse::<Contract>()?.doubling, Doubling::Redoubled);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 #[cfg_attr(
@@ -72,6 +88,15 @@ pub enum Doubling {
 }
 
 /// A final bid and its doubling, written as `3NT` or `4SX`.
+///
+/// ```
+/// use bestreply_bridge_dds::Contract;
+///
+/// let contract: Contract = "3NT".parse()?;
+/// assert_eq!(contract.bid.tricks(), 9);
+/// assert_eq!(contract.score(10, false), 430); // An overtrick, not vulnerable.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Contract {
     /// The bid.
@@ -116,6 +141,13 @@ impl Contract {
 }
 
 /// A difference in points as international match points, with its sign.
+///
+/// ```
+/// use bestreply_bridge_dds::imps;
+///
+/// // A vulnerable game at one table, and a part-score at the other.
+/// assert_eq!([imps(620 - 170), imps(170 - 620)], [10, -10]);
+/// ```
 pub fn imps(difference: i32) -> i32 {
     const STEPS: [u32; 24] = [
         20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600, 750, 900, 1100, 1300, 1500, 1750,

@@ -11,6 +11,16 @@ use crate::{BridgeError, Card, Hand, Seat, Suit};
 /// Four hands of one size, from 1 to 13 cards, with no card twice. Index it by [`Seat`].
 ///
 /// It is written as in PBN: `N:AKQ.432.T98.7654 …`, clockwise from the seat named.
+///
+/// ```
+/// use bestreply::Rng;
+/// use bestreply_bridge_dds::{Deal, Hand, Seat, Suit};
+///
+/// let ending: Deal = "N:AQ.2.. 73.A.. 54.3.. K6.4..".parse()?;
+/// assert_eq!(ending[Seat::West].ranks(Suit::Spades), "K6");
+/// assert_eq!(Deal::random(13, &mut Rng::new(1)).cards(), Hand::DECK);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Deal(pub(crate) [Hand; 4]);
 

@@ -3,10 +3,30 @@
 use crate::{Bid, Contract, Doubling, Seat, Strain, Vulnerability};
 
 /// The tricks that each declarer takes in each strain, with best play on all sides.
+///
+/// ```
+/// use bestreply_bridge_dds::{Seat, Solver, Strain};
+///
+/// let table = Solver::new().table(&"N:AK... .AK.. 32... .32..".parse()?);
+/// assert_eq!(table.tricks(Strain::Spades, Seat::North), 2);
+/// assert_eq!(table.tricks(Strain::NoTrump, Seat::North), 0); // East cashes two hearts.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TrickTable(pub(crate) [[u8; 4]; 5]);
 
-/// The result of an auction in which everyone sees every card.
+/// The result of an auction in which everyone sees every card. [`TrickTable::par`] finds it.
+///
+/// ```
+/// use bestreply_bridge_dds::{Seat, Solver, Vulnerability};
+///
+/// // North holds every spade, so nothing stops a grand slam.
+/// let deal = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432".parse()?;
+/// let par = Solver::new().table(&deal).par(Seat::North, Vulnerability::None);
+/// assert_eq!(par.score_ns, 1510);
+/// assert!(par.contracts.contains(&("7S".parse()?, Seat::North)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -9,6 +9,18 @@ use crate::{BridgeError, Card, Deal, Hand, Seat, Strain};
 /// A deal being played: the hands, the cards played so far, and the tricks won.
 ///
 /// It is also a [`Game`] of two teams, whose payoff is a side's tricks less the other's.
+///
+/// ```
+/// use bestreply_bridge_dds::{Play, Seat, Strain};
+///
+/// let mut play = Play::new("N:AQ... 43... 52... K6...".parse()?, Strain::NoTrump, Seat::South);
+/// for card in ["S2", "S6", "SQ", "S3"] {
+///     play.play(card.parse()?)?;
+/// }
+/// assert_eq!((play.tricks_won(Seat::South), play.to_play()), (1, Seat::North));
+/// assert_eq!(play.legal().to_string(), "A...");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Play {
     pub(crate) hands: [Hand; 4],

@@ -6,6 +6,14 @@ use std::str::FromStr;
 use crate::BridgeError;
 
 /// A place at the table. `Display` gives its letter, and `{:#}` its name.
+///
+/// ```
+/// use bestreply_bridge_dds::Seat;
+///
+/// let declarer: Seat = "S".parse()?;
+/// assert_eq!((declarer.after(1), declarer.partner()), (Seat::West, Seat::North));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum Seat {
@@ -74,6 +82,13 @@ impl FromStr for Seat {
 }
 
 /// Which sides are vulnerable.
+///
+/// ```
+/// use bestreply_bridge_dds::{Seat, Vulnerability};
+///
+/// let vulnerability = Vulnerability::of_board(2);
+/// assert!(vulnerability.covers(Seat::North) && !vulnerability.covers(Seat::East));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Vulnerability {

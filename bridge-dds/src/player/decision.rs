@@ -11,6 +11,16 @@ use crate::Card;
 const NOTABLE: f64 = 0.01;
 
 /// How a card was chosen.
+///
+/// ```
+/// use bestreply::Limits;
+/// use bestreply_bridge_dds::{Method, Play, Player, Seat, Setting, Strain, View};
+///
+/// let play = Play::new("N:A... K... Q... J...".parse()?, Strain::NoTrump, Seat::West);
+/// let view = View::of(&play, &Setting::new("3NT".parse()?, Seat::South))?;
+/// assert_eq!(Player::new(3)?.choose(&view, &Limits::default()).method, Method::Forced);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(
@@ -38,6 +48,19 @@ impl fmt::Display for Method {
 }
 
 /// The prospects of the side to play after one card.
+///
+/// ```
+/// use bestreply_bridge_dds::{Play, Player, Seat, Setting, Strain};
+///
+/// let mut play = Play::new("N:AQ... 43... 52... K6...".parse()?, Strain::NoTrump, Seat::South);
+/// play.play("S2".parse()?)?;
+/// play.play("S6".parse()?)?; // North must choose between the ace and the queen.
+/// let setting = Setting::new("3NT".parse()?, Seat::South).with_need(2);
+/// let values = Player::new(3)?.cheat(&play, &setting)?.cards;
+/// assert_eq!((values[0].card, values[0].chance), ("SA".parse()?, 0.0));
+/// assert_eq!((values[1].card, values[1].chance), ("SQ".parse()?, 1.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -53,6 +76,20 @@ pub struct CardValue {
 }
 
 /// A card, and why.
+///
+/// ```
+/// use bestreply::Limits;
+/// use bestreply_bridge_dds::{Play, Player, Seat, Setting, Strain, View};
+///
+/// let mut play = Play::new("N:AQ... 43... 52... K6...".parse()?, Strain::NoTrump, Seat::South);
+/// play.play("S2".parse()?)?;
+/// play.play("S6".parse()?)?; // North must choose between the ace and the queen.
+/// let setting = Setting::new("3NT".parse()?, Seat::South).with_need(2);
+/// let decision = Player::new(3)?.choose(&View::of(&play, &setting)?, &Limits::default());
+/// assert_eq!(decision.card, "SQ".parse()?);
+/// assert!(!decision.reason.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -36,6 +36,23 @@ use real_play::RealPlay;
 use sheet::{Purpose, Sheet};
 
 /// How the honest player handles the end of a deal.
+///
+/// A search with open cards assumes that everyone will guess right from then on. A simulation of
+/// *real play* takes longer, but lets each seat see only what it would at the table.
+///
+/// ```
+/// use bestreply::Limits;
+/// use bestreply_bridge_dds::{Method, Mode, Play, Player, Seat, Setting, Strain, View};
+///
+/// let mut play = Play::new("N:AQ... 43... 52... K6...".parse()?, Strain::NoTrump, Seat::South);
+/// play.play("S2".parse()?)?;
+/// play.play("S6".parse()?)?; // North must choose between the ace and the queen.
+/// let setting = Setting::new("3NT".parse()?, Seat::South).with_need(2);
+/// let player = Player::new(3)?.mode(Mode::OpenCards);
+/// let decision = player.choose(&View::of(&play, &setting)?, &Limits::default());
+/// assert_eq!(decision.method, Method::OpenCards);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(
@@ -52,6 +69,19 @@ pub enum Mode {
 }
 
 /// What the player is after.
+///
+/// ```
+/// use bestreply_bridge_dds::{Aim, Play, Player, Seat, Setting, Strain};
+///
+/// let mut play = Play::new("N:AQ... 43... 52... K6...".parse()?, Strain::NoTrump, Seat::South);
+/// play.play("S2".parse()?)?;
+/// play.play("S6".parse()?)?; // North must choose between the ace and the queen.
+/// let setting = Setting::new("3NT".parse()?, Seat::South).with_need(2);
+/// // One trick would make the contract, but at matchpoints the overtrick counts too.
+/// let decision = Player::new(3)?.aim(Aim::Matchpoints).cheat(&play, &setting.with_need(1))?;
+/// assert_eq!(decision.card, "SQ".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(

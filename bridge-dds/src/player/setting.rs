@@ -8,6 +8,18 @@ use super::inference::{Bidding, Odds};
 use crate::{Auction, BridgeError, Contract, Play, Seat, Suit, Vulnerability, imps};
 
 /// The contract, and what the auction has said.
+///
+/// ```
+/// use bestreply_bridge_dds::{Auction, Seat, Setting, System, Vulnerability};
+///
+/// let auction = Auction::parse(Seat::South, "1NT P 3NT AP")?;
+/// let setting = Setting::new("3NT".parse()?, Seat::South)
+///     .with_vulnerability(Vulnerability::All)
+///     .with_auction(&auction, System::American)?;
+/// assert_eq!(setting.score(9), 600);
+/// assert!(setting.shown(Seat::South).points().contains(&16));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Setting {
@@ -28,6 +40,17 @@ pub struct Setting {
 }
 
 /// A bidding system. Both have five-card majors and a 1NT of 15 to 17.
+///
+/// ```
+/// use bestreply_bridge_dds::{Auction, Seat, Setting, System};
+///
+/// let auction = Auction::parse(Seat::South, "2D AP")?;
+/// let setting = Setting::new("2D".parse()?, Seat::South);
+/// let weak = setting.clone().with_auction(&auction, System::American)?.shown(Seat::South);
+/// let strong = setting.with_auction(&auction, System::French)?.shown(Seat::South);
+/// assert!(weak.points().end() < strong.points().start());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(
@@ -44,6 +67,15 @@ pub enum System {
 }
 
 /// What a seat's original thirteen cards are believed to hold. It is evidence, not fact.
+///
+/// ```
+/// use bestreply_bridge_dds::{Seat, Setting, Shown, Suit};
+///
+/// let weak_two = Shown::default().with_points(6..=10).with_length(Suit::Hearts, 6..=6);
+/// let setting = Setting::new("4S".parse()?, Seat::South).with_shown(Seat::West, weak_two);
+/// assert_eq!(setting.shown(Seat::West).length(Suit::Hearts), 6..=6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

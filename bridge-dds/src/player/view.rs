@@ -10,6 +10,18 @@ use crate::{BridgeError, Card, Hand, Play, Seat};
 /// lead is made, and the cards played. Declarer plays dummy's cards.
 ///
 /// It does not hold who has which hidden card, so a player that is given one cannot peek.
+///
+/// ```
+/// use bestreply::Rng;
+/// use bestreply_bridge_dds::{Deal, Play, Seat, Setting, Strain, View};
+///
+/// let play = Play::new(Deal::random(13, &mut Rng::new(1)), Strain::NoTrump, Seat::West);
+/// let view = View::of(&play, &Setting::new("3NT".parse()?, Seat::South))?;
+/// assert_eq!(view.hidden_seats().count(), 3); // Dummy is not yet down.
+/// let guess = view.sample(1, &mut Rng::new(2))[0];
+/// assert_eq!(guess.hand(Seat::West), play.hand(Seat::West));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct View {
     pub(super) setting: Setting,

@@ -3,6 +3,14 @@
 use crate::{Seat, Strain, TrickTable};
 
 /// A number of tricks that is from `least` to `most`. They are equal if the solve finished.
+///
+/// ```
+/// use bestreply_bridge_dds::Bounds;
+///
+/// let unfinished = Bounds { least: 8, most: 10 };
+/// assert!(unfinished.contains(9) && unfinished.exact().is_none());
+/// assert_eq!(Bounds { least: 9, most: 9 }.exact(), Some(9));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bounds {
@@ -43,6 +51,17 @@ impl Bounds {
 }
 
 /// Bounds on the tricks of every declarer in every strain.
+///
+/// ```
+/// use bestreply::{Limits, Rng};
+/// use bestreply_bridge_dds::{Deadline, Deal, Seat, Solver, Strain};
+///
+/// let deal = Deal::random(13, &mut Rng::new(1));
+/// let bounds = Solver::new().table_until(&deal, &Deadline::start(&Limits::nodes(100)));
+/// assert_eq!(bounds.exact(), None); // That was too few nodes for the whole table.
+/// let tricks = bounds.tricks(Strain::NoTrump, Seat::South);
+/// assert!(tricks.least < tricks.most);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TableBounds(pub(super) [[Bounds; 4]; 5]);

@@ -30,6 +30,16 @@ const MAX_MIB: usize = 16_384;
 const KEPT_BETWEEN_DEALS: usize = 4 << 20;
 
 /// A way in which the solver saves work. Switching one off changes no answer.
+///
+/// ```
+/// use bestreply::Rng;
+/// use bestreply_bridge_dds::{Deal, Play, Rule, Seat, Solver, Strain};
+///
+/// let play = Play::new(Deal::random(6, &mut Rng::new(1)), Strain::Spades, Seat::West);
+/// let (mut usual, mut without) = (Solver::new(), Solver::new());
+/// without.set_rule(Rule::SureTricks, false);
+/// assert_eq!(usual.tricks(&play), without.tricks(&play));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(
@@ -48,10 +58,22 @@ pub enum Rule {
     SmallCards,
 }
 
-/// An exact solver for open-card play. It is a plain value: make one for each thread.
+/// An exact double-dummy solver: it finds the result of best play with all four hands in sight.
+/// It is a plain value, so make one for each thread.
 ///
 /// Tricks are always those that the side to play takes from here on, the current trick included.
 /// Reuse a solver, since what it learns is true in any deal. Its answers never depend on that.
+///
+/// ```
+/// use bestreply_bridge_dds::{Play, Seat, Solver, Strain};
+///
+/// let deal = "N:AQ... 43... 52... K6...".parse()?;
+/// let mut solver = Solver::new();
+/// // From South, the queen can be finessed. From North, it cannot.
+/// assert_eq!(solver.tricks(&Play::new(deal, Strain::NoTrump, Seat::South)), 2);
+/// assert!(!solver.can_take(&Play::new(deal, Strain::NoTrump, Seat::North), 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Solver {
     search: Search,
     lookahead: Option<u8>,

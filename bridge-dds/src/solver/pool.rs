@@ -11,6 +11,16 @@ use crate::{BridgeError, Deadline, Deal, Solver, Strain, TrickTable};
 /// Solvers for the threads of the current rayon pool, kept from one batch to the next.
 ///
 /// Without the `rayon` feature, batches run on the calling thread.
+///
+/// ```
+/// use bestreply::Rng;
+/// use bestreply_bridge_dds::{Deal, Solver, SolverPool};
+///
+/// let mut rng = Rng::new(1);
+/// let endings: Vec<_> = (0..4).map(|_| Deal::random(5, &mut rng)).collect();
+/// let tables = SolverPool::default().tables(&endings, || {});
+/// assert_eq!(tables[2], Solver::new().table(&endings[2]));
+/// ```
 #[derive(Debug)]
 pub struct SolverPool {
     idle: Mutex<Vec<Solver>>,

@@ -15,6 +15,15 @@ use crate::{Evaluator, Game, Playable, Rng, SkipTurn};
 /// Plays random games from `start`, and checks at each position that the rules, the evaluation
 /// and every optional hook agree. Call it from a test. [`Conformance`] has the settings.
 ///
+/// ```
+/// use bestreply::prelude::*;
+#[doc = include_str!("../doc/sticks.txt")]
+/// # impl Game for Sticks { required_methods!(); }
+///
+/// let no_opinion = |_: &Sticks, _| 0;
+/// assert_eq!(check_game(&Sticks { left: 10, turn: 0 }, &no_opinion), Ok(()));
+/// ```
+///
 /// # Errors
 /// The first mistake found, with the moves that lead to it.
 pub fn check_game<G: Game>(start: &G, evaluator: &impl Evaluator<G>) -> Result<(), Mistake> {
@@ -22,6 +31,16 @@ pub fn check_game<G: Game>(start: &G, evaluator: &impl Evaluator<G>) -> Result<(
 }
 
 /// The settings of [`check_game`], and its checks for the other traits.
+///
+/// ```
+/// use bestreply::Conformance;
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let mut conformance = Conformance::default();
+/// (conformance.positions, conformance.seed) = (50, 7);
+/// assert_eq!(conformance.check(&ConnectFour::default(), &Classic), Ok(()));
+/// assert_eq!(conformance.check_notation(&ConnectFour::default()), Ok(()));
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Conformance {
@@ -39,7 +58,18 @@ impl Default for Conformance {
     }
 }
 
-/// A fault in a game's code.
+/// A fault in a game's code, as [`check_game`] finds it. `Display` says it all in one line.
+///
+/// ```
+/// use bestreply::prelude::*;
+#[doc = include_str!("../doc/sticks.txt")]
+/// # impl Game for Sticks { required_methods!(); }
+///
+/// let too_large = |game: &Sticks, _| if game.left < 10 { i32::MAX } else { 0 };
+/// let mistake = check_game(&Sticks { left: 10, turn: 0 }, &too_large).unwrap_err();
+/// assert!(mistake.detail.contains("beyond ±1000000"));
+/// assert_eq!(mistake.moves.len(), 1); // It shows after the first move.
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {
@@ -52,6 +82,17 @@ pub struct Mistake {
 }
 
 /// The kinds of [`Mistake`].
+///
+/// ```
+/// use bestreply::MistakeKind;
+/// use bestreply::prelude::*;
+#[doc = include_str!("../doc/sticks.txt")]
+/// # impl Game for Sticks { required_methods!(); }
+///
+/// let no_such_seat = Sticks { left: 10, turn: 2 };
+/// let mistake = check_game(&no_such_seat, &|_: &Sticks, _| 0).unwrap_err();
+/// assert_eq!(mistake.kind, MistakeKind::Seats);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MistakeKind {

@@ -7,6 +7,15 @@ use crate::Seat;
 /// A board as cells on a grid of characters, and lines between them.
 ///
 /// `Display` draws it for a terminal, and the alternate form (`{:#}`) adds colour.
+///
+/// ```
+/// use bestreply::{BoardStyle, Cell, Content, Diagram};
+///
+/// let left = Cell::new("a1", 0, 0, Content::Piece(0, 'x'));
+/// let right = Cell::new("b1", 4, 0, Content::Empty);
+/// let diagram = Diagram::new(BoardStyle::Points, [left, right]).with_lines([(0, 1)]);
+/// assert!(diagram.to_string().contains("x───·"));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagram {
@@ -29,6 +38,13 @@ pub struct Diagram {
 }
 
 /// A die as it fell.
+///
+/// ```
+/// use bestreply::Diagram;
+///
+/// let diagram = Diagram::default().with_dice(6, [3, 5]);
+/// assert_eq!(diagram.dice.iter().map(|die| die.shows).sum::<u8>(), 8);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Die {
@@ -39,6 +55,14 @@ pub struct Die {
 }
 
 /// A number that belongs to a seat, such as its pieces in hand.
+///
+/// ```
+/// use bestreply::Diagram;
+///
+/// let diagram = Diagram::default().with_tallies("in hand", [(0, 9), (1, 8)]);
+/// assert_eq!((diagram.tallies[1].seat, diagram.tallies[1].count), (1, 8));
+/// assert!(diagram.to_string().contains("8 in hand"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
@@ -50,7 +74,14 @@ pub struct Tally {
     pub what: String,
 }
 
-/// The kinds of board.
+/// The kinds of board, which tell a front end how to draw a [`Diagram`].
+///
+/// ```
+/// use bestreply::{BoardStyle, Playable};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// assert_eq!(ConnectFour::default().diagram().style, BoardStyle::Columns);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BoardStyle {
@@ -70,6 +101,13 @@ pub enum BoardStyle {
 }
 
 /// One place on a board.
+///
+/// ```
+/// use bestreply::{Cell, Content};
+///
+/// let throne = Cell::new("e5", 16, 8, Content::Piece(1, 'K')).special_if(true);
+/// assert!(throne.special && throne.goal_of.is_none());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cell {
@@ -90,6 +128,16 @@ pub struct Cell {
 }
 
 /// What a [`Cell`] holds.
+///
+/// ```
+/// use bestreply::{Content, Playable};
+/// use bestreply_connect_four::ConnectFour;
+///
+/// let cells = ConnectFour::after("445")?.diagram().cells;
+/// let own_discs = cells.iter().filter(|cell| matches!(cell.content, Content::Piece(0, _)));
+/// assert_eq!(own_discs.count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Content {

@@ -37,9 +37,9 @@ const FIRST_EXPANSIONS: u64 = 64;
 /// loss, which may not be the quickest.
 ///
 /// ```
+/// use bestreply::Puct;
+/// use bestreply::prelude::*;
 /// use bestreply_connect_four::{Classic, ConnectFour};
-/// use bestreply_gametree::{Agent, Limits};
-/// use bestreply_mcts::Puct;
 ///
 /// let report = Puct::new(Classic).search(&ConnectFour::after("4455")?, Limits::nodes(1000))?;
 /// assert!(report.score.is_win());

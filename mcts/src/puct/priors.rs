@@ -5,14 +5,14 @@ use bestreply_gametree::Game;
 /// Move priors of your own, such as a policy network's. A closure will do.
 ///
 /// ```
+/// use bestreply::Puct;
+/// use bestreply::prelude::*;
 /// use bestreply_connect_four::{Classic, Column, ConnectFour};
-/// use bestreply_gametree::{Agent, Limits};
-/// use bestreply_mcts::Puct;
 ///
 /// let uniform = |_: &ConnectFour, _: &[Column], weights: &mut [f32]| weights.fill(1.0);
 /// let mut engine = Puct::new(Classic).with_priors(uniform);
 /// assert_eq!(engine.search(&ConnectFour::default(), Limits::nodes(100))?.nodes, 100);
-/// # Ok::<(), bestreply_gametree::SearchError>(())
+/// # Ok::<(), bestreply::SearchError>(())
 /// ```
 pub trait Priors<G: Game>: Send + Sync {
     /// Gives each of the legal `moves` a weight of zero or more, on any scale. `weights` arrives
@@ -28,6 +28,17 @@ impl<G: Game, F: Fn(&G, &[G::Move], &mut [f32]) + Send + Sync> Priors<G> for F {
 }
 
 /// The default priors: a move weighs less, the further its evaluation falls short of the best's.
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply::{FromEvaluation, Puct};
+/// use bestreply_connect_four::{Classic, ConnectFour};
+///
+/// let mut player: Puct<ConnectFour, Classic, FromEvaluation> = Puct::new(Classic);
+/// let report = player.search(&ConnectFour::after("12121")?, Limits::nodes(100))?;
+/// assert_eq!(report.best_move.to_string(), "1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct FromEvaluation;
 

@@ -19,8 +19,19 @@ const PLAYOUTS_PER_PLY: u64 = 1000;
 /// needs no evaluation, and plays any number of seats.
 ///
 /// `Limits::nodes` counts playouts, and a depth alone allows 1,000 for each ply. A score is the
-/// mean payoff, in which a win counts 1,000 and a loss -1,000. The
-/// [crate documentation](crate) has an example.
+/// mean payoff, in which a win counts 1,000 and a loss -1,000. With the `Toss` of the
+/// [crate documentation](crate):
+///
+/// ```
+/// use bestreply::prelude::*;
+/// use bestreply_sampling::{Honest, IsMcts};
+#[doc = include_str!("../doc/toss.txt")]
+///
+/// let mut opponent = Honest(IsMcts::new(0).level(Level::Hard, 7));
+/// let report = opponent.search(&Toss { heads: false, call: None }, Limits::default())?;
+/// assert!(report.best_move && report.score > Score::DRAW); // Heads usually wins.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct IsMcts {
