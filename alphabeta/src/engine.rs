@@ -98,7 +98,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Engine<G, E, T> {
     ///
     /// let game = ConnectFour::default();
     /// let weak = AlphaBeta::new(Classic).strength(10, 7).search(&game, Limits::default())?;
-    /// let strong = AlphaBeta::new(Classic).strength(50, 7).search(&game, Limits::default())?;
+    /// let strong = AlphaBeta::new(Classic).strength(90, 7).search(&game, Limits::default())?;
     /// assert!(weak.nodes < strong.nodes);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

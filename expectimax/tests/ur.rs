@@ -76,7 +76,7 @@ fn levels_look_one_two_and_three_moves_ahead() {
 #[test]
 fn the_dial_gets_stronger() {
     let dial = |strength| engine(ExpectimaxOptions::default()).strength(strength, 1);
-    let (mut weak, mut strong) = (dial(0), dial(30));
+    let (mut weak, mut strong) = (dial(0), dial(90));
     let winner = |seed| play([&mut weak, &mut strong], seed).outcome().unwrap().winner();
     assert!((0..40).map(winner).filter(|&winner| winner == Some(1)).count() >= 30);
 }

@@ -8,7 +8,7 @@ use crate::{Outcome, Playable, Record, Root, Seat};
 /// use bestreply::Ending;
 ///
 /// let ending = Ending::by(1, "took the last stick").with_scores("sticks", [4, 6]);
-/// assert_eq!(ending.sentence(|seat| ["Ann", "Bo"][seat].into()), "Bo took the last stick.");
+/// assert_eq!(ending.sentence(|seat| ["North", "South"][seat].into()), "South took the last stick.");
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

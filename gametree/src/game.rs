@@ -12,9 +12,9 @@ use crate::{Dial, Inputs, Level, Outcome, Plan, Rng};
 /// use bestreply::prelude::*;
 /// use bestreply_connect_four::ConnectFour;
 ///
-/// let names = ["Ann", "Bo"];
+/// let colours = ["red", "yellow"];
 /// let seat: Seat = ConnectFour::after("4")?.to_move();
-/// assert_eq!(names[seat], "Bo");
+/// assert_eq!(colours[seat], "yellow");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub type Seat = usize;

@@ -35,6 +35,8 @@ pub(crate) struct Tree<G: Game> {
     max_nodes: usize,
     exploration: f32,
     proofs: bool,
+    /// How many of the root's moves need a score.
+    lines: usize,
     endings: Endings,
     scale: Scale,
     rng: Rng,
@@ -62,6 +64,7 @@ impl<G: Game> Tree<G> {
             max_nodes,
             exploration: options.exploration,
             proofs: options.proofs,
+            lines: options.lines,
             endings: Endings::default(),
             scale: Scale::Shares,
             rng,
@@ -131,8 +134,8 @@ impl<G: Game> Tree<G> {
         self.path[1..].iter().for_each(|_| self.trail.pop::<G>());
     }
 
-    /// The child with the best upper confidence bound. Proved losses are never chosen while
-    /// another child is left.
+    /// The child with the best upper confidence bound. Proved losses, and the root's proved wins,
+    /// are never chosen while another child is left.
     fn select(&self, parent: usize) -> usize {
         // The base-2 logarithm's bit pattern: unlike `ln`, it is the same on every machine.
         let log2 =
@@ -147,7 +150,7 @@ impl<G: Game> Tree<G> {
             let (mover, visits) = (usize::from(child.mover), child.visits as f32);
             let proved = child.proof.map(|proof| self.score(proof, mover));
             let mean = match (&self.scale, proved) {
-                (_, Some(score)) if score.is_loss() => continue,
+                (_, Some(score)) if score.is_loss() || (parent == 0 && score.is_win()) => continue,
                 (Scale::Shares, _) => child.reward as f32 / visits,
                 // The root compares its moves by value, so a proved one needs no more visits.
                 (Scale::Points(_), Some(_)) if parent == 0 => continue,
@@ -222,7 +225,12 @@ impl<G: Game> Tree<G> {
         if children[0].is_roll {
             return self.endings.proof_by_chance(&self.root, proofs);
         }
-        self.endings.proof_by_choice(&self.root, children[0].mover.into(), proofs, index == 0)
+        let mover = children[0].mover.into();
+        let wins = proofs.clone().flatten().filter(|&proof| self.score(proof, mover).is_win());
+        if index == 0 && proofs.clone().any(|proof| proof.is_none()) && wins.count() < self.lines {
+            return None;
+        }
+        self.endings.proof_by_choice(&self.root, mover, proofs, index == 0)
     }
 
     fn score(&self, proof: Proof, seat: Seat) -> Score {

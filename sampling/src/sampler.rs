@@ -15,9 +15,10 @@ use crate::{MoveIn, View, ViewAgent};
 /// use bestreply_sampling::Sampler;
 #[doc = include_str!("doc/toss.txt")]
 ///
-/// let engine = Mcts::with_options(1, MctsOptions::default().lines(usize::MAX).proofs(false))?;
+/// let engine = Mcts::with_options(1, MctsOptions::default().lines(usize::MAX))?;
 /// let estimates = Sampler::new(engine, 1).search(&Sight { call: None }, Limits::nodes(1000))?;
-/// assert!(estimates[0].mean > 0.0 && estimates[1].mean < 0.0);
+/// assert!(estimates[0].mean > 0.0);
+/// assert_eq!(estimates[0].mean, -estimates[1].mean); // One call wins where the other loses.
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -33,8 +34,7 @@ pub struct Estimate<M> {
 /// Chooses a move from a [`View`]: it draws worlds, searches each with open cards, and takes the
 /// move with the best mean score.
 ///
-/// The engine must score every move, so give it `Options::lines(usize::MAX)`. A Monte-Carlo engine
-/// also needs `proofs(false)`, or it stops at the first win and leaves the other moves unscored.
+/// The engine must score every move, so give it `Options::lines(usize::MAX)`.
 ///
 /// The method has a known blind spot: it expects to see everything from the next move on, so it
 /// puts off guesses, and never plays to gather or to hide information.
