@@ -15,7 +15,7 @@
 use std::sync::LazyLock;
 
 use bestreply_games_common::{Layout, Point};
-use bestreply_gametree::BoardStyle;
+use bestreply_gametree::{BoardStyle, Dial};
 pub use bestreply_tigers::Classic;
 use bestreply_tigers::{Board, Hunt, Variant};
 
@@ -46,6 +46,7 @@ impl Variant for Triangle {
     #[cfg(feature = "learned")]
     const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const START: &'static str = "o/..oo../....../....../.... 0 15 0";
+    const DIAL: Dial = Dial::new([12, 18, 22, 25, 27, 30, 33, 37, 57]);
     const PIECES: [i32; 2] = [15, 3];
     const OFFERS_CAPTURE_COUNT: bool = true;
     #[rustfmt::skip]

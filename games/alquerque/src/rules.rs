@@ -2,7 +2,7 @@
 
 use bestreply_games_common::lines::{directions, rectangle};
 use bestreply_games_common::{Bits, Pieces, Turn, each_direction, learning_hooks, stall_rules};
-use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
+use bestreply_gametree::{Dial, Game, Level, MoveId, Outcome, Plan, Seat};
 
 pub(crate) const BOARD: u32 = rectangle(5, 5, false) as u32;
 pub(crate) const STRONG: u32 = rectangle(5, 5, true) as u32;
@@ -194,5 +194,9 @@ impl Game for Alquerque {
 
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, [2, 4, 6])
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([6, 10, 13, 17, 20, 25, 32, 35, 42])
     }
 }

@@ -1,7 +1,7 @@
 //! Sowing and capturing, on rows of one byte a pit.
 
 use bestreply_gametree::notation::Fields;
-use bestreply_gametree::{Evaluator, Inputs, ParseError, Seat, mix};
+use bestreply_gametree::{Dial, Evaluator, Inputs, ParseError, Seat, mix};
 use bestreply_sowing::Pits;
 
 use crate::{Awale, Classic, eval};
@@ -61,6 +61,7 @@ impl Pits for Abapa {
     const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const FEATURES: &'static [&'static str] = &eval::FEATURES;
     const START: &'static str = "4,4,4,4,4,4/4,4,4,4,4,4 0 0 0 0";
+    const DIAL: Dial = Dial::new([5, 11, 17, 23, 27, 32, 36, 48, 63]);
     const PITS: usize = 6;
     const SEEDS: u8 = 48;
     const QUIET_LIMIT: u16 = 100;

@@ -16,6 +16,7 @@ use std::sync::LazyLock;
 
 use bestreply_games_common::Layout;
 use bestreply_games_common::lines::alquerque_layout;
+use bestreply_gametree::Dial;
 pub use bestreply_tigers::Classic;
 use bestreply_tigers::{Board, Hunt, Variant};
 
@@ -37,6 +38,7 @@ impl Variant for Nepal {
     #[cfg(feature = "learned")]
     const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const START: &'static str = "o...o/...../...../...../o...o 0 20 0";
+    const DIAL: Dial = Dial::new([18, 23, 28, 31, 35, 38, 47, 58, 70]);
     const PIECES: [i32; 2] = [20, 4];
     const OFFERS_CAPTURE_COUNT: bool = false;
     // A point's bit is six times its rank plus its file, both from 0.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use bestreply_games_common::{Turn, learning_hooks, stall_rules};
-use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, mix};
+use bestreply_gametree::{Dial, Game, Level, MoveId, Outcome, Plan, mix};
 
 use crate::ring::{Ring, Way};
 
@@ -110,5 +110,9 @@ impl Game for Bao {
 
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, [2, 3, 4]).with_pool(2, 20)
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([4, 8, 12, 16, 22, 28, 32, 36, 49])
     }
 }

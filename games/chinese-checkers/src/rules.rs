@@ -1,7 +1,7 @@
 //! The position, playing a move, and the end of the game.
 
 use bestreply_gametree::{
-    Game, Inputs, Level, MoveId, Outcome, ParseError, Plan, Rng, Seat, SkipTurn,
+    Dial, Game, Inputs, Level, MoveId, Outcome, ParseError, Plan, Rng, Seat, SkipTurn,
 };
 use bestreply_ttable::zobrist;
 
@@ -241,6 +241,10 @@ impl Game for ChineseCheckers {
             Level::Master => return Plan::Strongest,
         };
         Plan::Fallible { depth, percent, sensible: |game, mv| game.advance(mv) > 0 }
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([11, 16, 23, 31, 37, 45, 53, 62, 73])
     }
 }
 

@@ -1,6 +1,6 @@
 //! The rules, and the hooks that share what a good player knows.
 
-use bestreply_gametree::{Game, Inputs, Level, MoveId, Outcome, Outlook, Plan, Seat, mix};
+use bestreply_gametree::{Dial, Game, Inputs, Level, MoveId, Outcome, Outlook, Plan, Seat, mix};
 
 use crate::board::{self, BOARD, BOTTOM, LINES_THROUGH, ODD_ROWS, completions, has_four};
 
@@ -154,5 +154,9 @@ impl Game for ConnectFour {
 
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, [3, 6, 10]).with_pool(2, 8)
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([3, 5, 8, 12, 16, 20, 26, 35, 48])
     }
 }

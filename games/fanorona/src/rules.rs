@@ -2,7 +2,7 @@
 
 use bestreply_games_common::lines::{beside, diagonally_beside, directions, rectangle};
 use bestreply_games_common::{Bits, Pieces, Turn, each_direction, learning_hooks, stall_rules};
-use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
+use bestreply_gametree::{Dial, Game, Level, MoveId, Outcome, Plan, Seat};
 
 pub(crate) const BOARD: u64 = rectangle(9, 5, false) as u64;
 pub(crate) const STRONG: u64 = rectangle(9, 5, true) as u64;
@@ -198,5 +198,9 @@ impl Game for Fanorona {
 
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, [2, 4, 6])
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([5, 10, 16, 22, 27, 30, 34, 38, 57])
     }
 }

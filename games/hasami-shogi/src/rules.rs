@@ -2,7 +2,7 @@
 
 use bestreply_games_common::rook::{self, BOARD, CORNERS, EDGE, OFFSETS, neighbours};
 use bestreply_games_common::{Bits, Pieces, Turn, each_direction, learning_hooks, stall_rules};
-use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
+use bestreply_gametree::{Dial, Game, Level, MoveId, Outcome, Plan, Seat};
 
 use crate::Move;
 
@@ -165,5 +165,9 @@ impl Game for HasamiShogi {
         let mut moves = Vec::new();
         self.moves(&mut moves);
         Plan::standard(level, [2, 3, if moves.len() > MANY_MOVES { 3 } else { 4 }]).with_pool(3, 10)
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([4, 9, 13, 17, 21, 27, 31, 36, 54])
     }
 }

@@ -1,7 +1,7 @@
 //! Moves and endings, with the tournament rules.
 
 use bestreply_games_common::Bits;
-use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan};
+use bestreply_gametree::{Dial, Game, Level, MoveId, Outcome, Plan};
 use bestreply_mills::{Move, Position, Squares, mill_rules};
 
 /// Ten moves each.
@@ -114,5 +114,9 @@ impl Game for Morabaraba {
 
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, [2, 3, 4]).with_pool(2, 6)
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([5, 9, 13, 17, 21, 27, 31, 37, 56])
     }
 }

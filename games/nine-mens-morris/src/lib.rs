@@ -16,7 +16,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use bestreply_gametree::notation::Fields;
-use bestreply_gametree::{Game, Level, MoveId, Outcome, ParseError, Plan, Rng};
+use bestreply_gametree::{Dial, Game, Level, MoveId, Outcome, ParseError, Plan, Rng};
 pub use bestreply_mills::Move;
 use bestreply_mills::{Position, mill_rules, playable_mills};
 
@@ -85,6 +85,10 @@ impl Game for NineMensMorris {
 
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, [2, 3, 4]).with_pool(2, 6)
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([4, 8, 12, 18, 22, 26, 32, 42, 61])
     }
 }
 

@@ -1,6 +1,8 @@
 //! The position, playing a move, and the end of the game.
 
-use bestreply_gametree::{Game, Inputs, Level, MoveId, Outcome, ParseError, Plan, Seat, SkipTurn};
+use bestreply_gametree::{
+    Dial, Game, Inputs, Level, MoveId, Outcome, ParseError, Plan, Seat, SkipTurn,
+};
 
 use crate::board::{CORNERS, EDGE, around, enclosed, turning_squares};
 
@@ -122,6 +124,10 @@ impl Game for Rolit {
 
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, [1, 3, 5])
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([8, 16, 21, 28, 33, 39, 48, 59, 71])
     }
 }
 

@@ -4,7 +4,7 @@ use bestreply_games_common::lines::{beside, directions, flanked, flanking_points
 use bestreply_games_common::{
     Bits, Pieces, Turn, each_direction, learning_hooks, more_wins, stall_rules,
 };
-use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
+use bestreply_gametree::{Dial, Game, Level, MoveId, Outcome, Plan, Seat};
 
 use crate::Move;
 
@@ -139,5 +139,9 @@ impl Game for Seega {
 
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, if self.is_placing() { [2; 3] } else { [2, 4, 5] }).with_pool(3, 10)
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([3, 6, 10, 14, 18, 22, 27, 32, 51])
     }
 }

@@ -1,7 +1,7 @@
 //! Placing, the two first removals, and moving.
 
 use bestreply_games_common::Bits;
-use bestreply_gametree::{Game, Inputs, Level, Outcome, Plan};
+use bestreply_gametree::{Dial, Game, Inputs, Level, Outcome, Plan};
 use bestreply_mills::{Move, Position, Squares, mill_rules};
 
 type Board = Squares<false>;
@@ -87,5 +87,9 @@ impl Game for Shax {
 
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, if self.is_placing() { [2; 3] } else { [2, 3, 4] }).with_pool(2, 6)
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([5, 11, 16, 20, 23, 28, 35, 48, 63])
     }
 }

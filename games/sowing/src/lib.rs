@@ -11,7 +11,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use bestreply_gametree::notation::Fields;
-use bestreply_gametree::{Evaluator, Inputs, ParseError, Seat};
+use bestreply_gametree::{Dial, Evaluator, Inputs, ParseError, Seat};
 
 #[doc(hidden)]
 pub use notation::{SIDES, draw_row, write_rows};
@@ -33,6 +33,8 @@ pub trait Pits: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const TUNED: Option<&'static str> = None;
     /// See `Playable::NETWORKS`.
     const NETWORKS: &'static [&'static [u8]] = &[];
+    /// See `Game::dial`.
+    const DIAL: Dial = Dial::PLAIN;
     /// The opening position.
     const START: &'static str;
     /// The pits in a row, at most 16.

@@ -1,7 +1,7 @@
 //! Stores, turns and endings.
 
 use bestreply_games_common::{Bits, Turn, more_wins, nth_bit, stall_rules};
-use bestreply_gametree::{Game, Inputs, Level, MoveId, Outcome, Plan, Rng, Seat};
+use bestreply_gametree::{Dial, Game, Inputs, Level, MoveId, Outcome, Plan, Rng, Seat};
 
 use crate::Pits;
 
@@ -119,5 +119,9 @@ impl<P: Pits> Game for Sowing<P> {
 
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, P::DEPTHS).with_pool(2, P::LEAN)
+    }
+
+    fn dial(&self) -> Dial {
+        P::DIAL
     }
 }

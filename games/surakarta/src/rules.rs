@@ -4,7 +4,7 @@ use bestreply_games_common::lines::{beside, diagonally_beside, directions, recta
 use bestreply_games_common::{
     Bits, Pieces, Turn, each_direction, learning_hooks, more_wins, stall_rules,
 };
-use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
+use bestreply_gametree::{Dial, Game, Level, MoveId, Outcome, Plan, Seat};
 
 use crate::Move;
 use crate::circuits::{TRACKS, for_each_run};
@@ -135,5 +135,9 @@ impl Game for Surakarta {
             Level::Easy => Plan::Random { one_in: 2, tempting: Self::is_safe_capture },
             _ => Plan::standard(level, [2, 3, 4]).with_pool(3, 5),
         }
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([5, 9, 12, 16, 21, 26, 33, 38, 58])
     }
 }

@@ -3,7 +3,7 @@
 use bestreply_games_common::lines::{flanked, flanking_points};
 use bestreply_games_common::rook::{self, BOARD, CORNERS, EDGE, FILES, neighbours};
 use bestreply_games_common::{Bits, Pieces, Turn, learning_hooks, stall_rules};
-use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
+use bestreply_gametree::{Dial, Game, Level, MoveId, Outcome, Plan, Seat};
 
 use crate::Move;
 
@@ -200,5 +200,9 @@ impl Game for Tablut {
         let mut moves = Vec::new();
         self.moves(&mut moves);
         Plan::standard(level, [2, 3, if moves.len() > MANY_MOVES { 3 } else { 4 }]).with_pool(3, 2)
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([4, 9, 15, 23, 31, 38, 47, 57, 70])
     }
 }

@@ -13,6 +13,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use bestreply_games_common::Layout;
+use bestreply_gametree::Dial;
 
 #[doc(hidden)]
 pub use board::Board;
@@ -32,6 +33,8 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const TUNED: Option<&'static str> = None;
     /// See `Playable::NETWORKS`.
     const NETWORKS: &'static [&'static [u8]] = &[];
+    /// See `Game::dial`.
+    const DIAL: Dial = Dial::PLAIN;
     /// The opening position.
     const START: &'static str;
     /// The number of goats, and of tigers.

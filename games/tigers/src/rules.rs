@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use bestreply_games_common::{Bits, Move, Pieces, Turn, learning_hooks, stall_rules};
-use bestreply_gametree::{Game, Level, MoveId, Outcome, Plan, Seat};
+use bestreply_gametree::{Dial, Game, Level, MoveId, Outcome, Plan, Seat};
 
 use crate::Variant;
 use crate::board::{Board, NO_POINT};
@@ -173,5 +173,9 @@ impl<V: Variant> Game for Hunt<V> {
 
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, if self.in_hand > 0 { [2, 3, 3] } else { [2, 4, 5] }).with_pool(3, 10)
+    }
+
+    fn dial(&self) -> Dial {
+        V::DIAL
     }
 }

@@ -1,7 +1,7 @@
 //! Sowing, capturing and the tuzdik, on rows of one byte a pit.
 
 use bestreply_gametree::notation::{Fields, require};
-use bestreply_gametree::{Evaluator, Inputs, ParseError, Seat, mix};
+use bestreply_gametree::{Dial, Evaluator, Inputs, ParseError, Seat, mix};
 use bestreply_sowing::Pits;
 
 use crate::{Classic, TogyzKumalak, eval};
@@ -52,6 +52,7 @@ impl Pits for Otau {
     const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned.bin")];
     const FEATURES: &'static [&'static str] = &eval::FEATURES;
     const START: &'static str = "9,9,9,9,9,9,9,9,9/9,9,9,9,9,9,9,9,9 0 0 0 - - 0";
+    const DIAL: Dial = Dial::new([4, 8, 16, 21, 28, 35, 46, 55, 69]);
     const PITS: usize = PITS;
     const SEEDS: u8 = 162;
     const QUIET_LIMIT: u16 = 400;

@@ -2,7 +2,7 @@
 
 use bestreply_games_common::Bits;
 use bestreply_games_common::learning::two_sets;
-use bestreply_gametree::{Game, Inputs, Level, MoveId, Outcome, Plan, Seat, mix};
+use bestreply_gametree::{Dial, Game, Inputs, Level, MoveId, Outcome, Plan, Seat, mix};
 
 pub(crate) const PIECES: u8 = 7;
 pub(crate) const START: u8 = 0;
@@ -188,6 +188,10 @@ impl Game for Ur {
 
     fn plan(&self, level: Level) -> Plan<Self> {
         Plan::standard(level, [1, 2, 3]).with_pool(2, 1)
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::new([2, 4, 7, 9, 12, 15, 18, 21, 26])
     }
 
     /// A search judges positions before their roll, so the roll is no input.

@@ -2,6 +2,7 @@
 
 mod bridge;
 mod duplicate;
+mod hooks;
 mod levels;
 mod relay;
 mod search;
@@ -13,6 +14,7 @@ fn main() {
         ("depth", search::six_player_depth),
         ("threads", search::threads),
         ("latency", search::latency),
+        ("hooks", hooks::groups),
         ("expert", levels::expert_latency),
         ("solver", solver::easier_sets),
         ("solver-hard", solver::hardest_set),
