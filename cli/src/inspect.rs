@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use bestreply_anygame::{AnyGame, AnyRecord};
+use bestreply_anygame::AnyGame;
 use clap::Args;
 use serde_json::json;
 
@@ -42,22 +42,36 @@ impl Rules {
     }
 }
 
-pub(crate) fn show(record: &AnyRecord, common: &Common) -> Result<()> {
-    let (position, legal) = (record.position(), record.legal_moves());
-    let mut text = format!("{}\n{position}\n{}", common.board(record), status(record));
-    if !legal.is_empty() {
-        text = format!("{text}\n{}", wrap("Legal:", &legal));
+#[derive(Debug, Args)]
+pub struct Show {
+    #[command(flatten)]
+    setup: Setup,
+    /// With --json, add why the game ended and its final score
+    #[arg(long)]
+    ending: bool,
+}
+
+impl Show {
+    pub(crate) fn run(self, games: &[AnyGame], common: &Common) -> Result<()> {
+        let record = &self.setup.open(games)?;
+        let (position, legal) = (record.position(), record.legal_moves());
+        let mut text = format!("{}\n{position}\n{}", common.board(record), status(record));
+        if !legal.is_empty() {
+            text = format!("{text}\n{}", wrap("Legal:", &legal));
+        }
+        let (to_move, result) = (record.to_move(), result_json(record));
+        let mut json =
+            json!({ "position": position, "to_move": to_move, "legal": legal, "result": result });
+        if self.ending {
+            json["ending"] = ending_json(record);
+        }
+        if let Some(weights) = record.chance_weights() {
+            let words: Vec<_> = weights.iter().map(ToString::to_string).collect();
+            text = format!("{text}\n{}", wrap("Weights:", &words));
+            json["weights"] = weights.into();
+        }
+        common.emit(json, text)
     }
-    let (to_move, result) = (record.to_move(), result_json(record));
-    let mut json =
-        json!({ "position": position, "to_move": to_move, "legal": legal, "result": result });
-    json["ending"] = ending_json(record);
-    if let Some(weights) = record.chance_weights() {
-        let words: Vec<_> = weights.iter().map(ToString::to_string).collect();
-        text = format!("{text}\n{}", wrap("Weights:", &words));
-        json["weights"] = weights.into();
-    }
-    common.emit(json, text)
 }
 
 #[derive(Debug, Args)]

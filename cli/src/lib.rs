@@ -65,7 +65,7 @@ pub enum Command {
     /// Print a game's rules and its optional rules
     Rules(inspect::Rules),
     /// Draw a position and list its legal moves
-    Show(setup::Setup),
+    Show(inspect::Show),
     /// Count the move sequences of a given length
     Perft(inspect::Perft),
     /// Find the best move
@@ -96,7 +96,7 @@ impl Command {
         match self {
             Self::Games => inspect::list_games(games, common),
             Self::Rules(command) => command.run(games, common),
-            Self::Show(setup) => inspect::show(&setup.open(games)?, common),
+            Self::Show(command) => command.run(games, common),
             Self::Perft(command) => command.run(games, common),
             Self::Best(command) => command.run(games, common),
             Self::Solve(command) => command.run(games, common),

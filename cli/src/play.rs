@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::Common;
 use crate::analyse::{AGENT_HELP, describe};
-use crate::output::{ending_json, result_json, status, wrap};
+use crate::output::{result_json, status, wrap};
 use crate::saves::{Saves, read_save};
 use crate::setup::{Place, find};
 
@@ -175,9 +175,7 @@ impl Table<'_> {
             (None, None) => format!("The game was left at: {}", record.position()),
         };
         let (position, moves) = (record.position(), record.moves());
-        let (result, ending) = (result_json(record), ending_json(record));
-        let json =
-            json!({ "result": result, "position": position, "moves": moves, "ending": ending });
+        let json = json!({ "result": result_json(record), "position": position, "moves": moves });
         self.common.emit(json, text)
     }
 

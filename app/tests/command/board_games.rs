@@ -9,7 +9,10 @@ fn a_finished_game_says_why_it_ended_and_gives_the_final_score() {
     let text = String::from_utf8(crate::run_with_input(&play, "6\n").stdout).unwrap();
     assert!(text.contains("Seat 0 wins.\nSeat 0 had no move left.\nFinal score"), "{text}");
     assert!(text.ends_with(": 25 to 23.\n"), "{text}");
-    assert_eq!(json(&format!("show awale --moves {moves}_6"))["ending"]["scores"], json!([25, 23]));
+    assert_eq!(
+        json(&format!("show awale --moves {moves}_6 --ending"))["ending"]["scores"],
+        json!([25, 23])
+    );
 }
 
 #[test]

@@ -41,9 +41,9 @@ static NETWORK: LazyLock<Network> =
 /// use bestreply_gametree::{Evaluator, Game, Playable};
 ///
 /// let (mut game, race) = (ChineseCheckers::new(6)?, Race::default());
-/// let before = race.score(&game, 0);
-/// game.play(game.parse_move("a3-e5")?);
-/// assert!(race.score(&game, 0) > before);
+/// let openings = [game.parse_move("d4-h5")?, game.parse_move("a3-e5")?];
+/// let [good, poor] = openings.map(|mv| game.with_move(mv, |next| race.score(next, 0)));
+/// assert!(good > poor);
 /// # Ok::<(), bestreply_gametree::ParseError>(())
 /// ```
 #[derive(Clone)]
