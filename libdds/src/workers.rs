@@ -23,7 +23,21 @@ static THREADING: AtomicI32 = AtomicI32::new(STANDARD_THREADING);
 static CURRENT: LazyLock<Mutex<Arc<Workers>>> =
     LazyLock::new(|| Mutex::new(Workers::new(0, 0).into()));
 
+/// The machine's processors, even those that this process may not use. DDS has a thread index for
+/// each, so a program may pass any of them from inside a container.
 pub(crate) fn cores() -> usize {
+    cfg_select! {
+        target_os = "linux" => {
+            // SAFETY: `sysconf` takes and returns plain numbers.
+            #[allow(unsafe_code)]
+            let online = unsafe { libc::sysconf(libc::_SC_NPROCESSORS_ONLN) };
+            online.max(1) as usize
+        }
+        _ => usable_cores(),
+    }
+}
+
+fn usable_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
@@ -51,6 +65,8 @@ pub(crate) struct Workers {
     /// Each is made when it is first needed.
     solvers: Vec<Mutex<Option<Solver>>>,
     pub(crate) mib_each: usize,
+    /// How many of the solvers share out a batch: no more than can run at once.
+    batch_threads: usize,
 }
 
 impl Workers {
@@ -63,6 +79,7 @@ impl Workers {
         Self {
             solvers: (0..threads).map(|_| Mutex::default()).collect(),
             mib_each: (limit(mib) / threads).min(MOST_MIB),
+            batch_threads: threads.min(usable_cores()),
         }
     }
 
@@ -111,7 +128,8 @@ impl Workers {
                 results[at].get_or_init(|| self.run(index as i32, &tasks[at], &solve));
             }
         };
-        let threads = if threading() == NO_THREADING { 1 } else { self.count().min(tasks.len()) };
+        let threads =
+            if threading() == NO_THREADING { 1 } else { self.batch_threads.min(tasks.len()) };
         thread::scope(|scope| {
             for index in 1..threads {
                 // If a thread cannot be made, the others do its share.
