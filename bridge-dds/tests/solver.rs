@@ -92,6 +92,18 @@ proptest! {
     }
 }
 
+/// Squeezes, trump coups and forced ruffs are rare, so this takes many endings.
+#[test]
+fn sure_tricks_and_losers_hold_in_many_endings() {
+    let [mut with, mut without] = [(); 2].map(|()| Solver::with_memory(4).unwrap());
+    without.set_rule(Rule::SureTricks, false);
+    let mut rng = Rng::new(5);
+    for index in 0..20_000 {
+        let play = ending(3 + index % 4, &mut rng);
+        assert_eq!(with.scores(&play), without.scores(&play), "{play:?}");
+    }
+}
+
 #[test]
 fn every_card_scores_as_in_dds() {
     let cases: Vec<_> = rows(include_str!("cards.tsv")).collect();

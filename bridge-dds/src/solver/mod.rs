@@ -11,6 +11,7 @@ mod patterns;
 mod pool;
 mod root;
 mod search;
+mod sure_losers;
 mod sure_tricks;
 mod until;
 
@@ -50,7 +51,7 @@ const KEPT_BETWEEN_DEALS: usize = 4 << 20;
 pub enum Rule {
     /// Remembering results by suit lengths and the ranks that mattered.
     Patterns,
-    /// Stopping where a side has enough tricks off the top.
+    /// Stopping where a side has enough tricks off the top, or cannot help losing too many.
     SureTricks,
     /// Trying one card of each sequence.
     Sequences,

@@ -100,12 +100,21 @@ impl Trick {
     /// Turns the top cards that mattered after this trick into the same cards before it.
     #[inline(always)]
     pub(super) fn restore_ranks(&self, mut ranks: u64) -> u64 {
-        let mut cards = self.cards;
-        for _ in 0..4 {
-            ranks |= (ranks & AT_OR_BELOW[cards.trailing_zeros() as usize % 64]) << 1;
-            cards &= cards.wrapping_sub(1);
+        for below in self.gaps() {
+            ranks |= (ranks & below) << 1;
         }
         ranks
+    }
+
+    /// For each card of a finished trick, from the best down: that card and the worse of its suit.
+    #[inline(always)]
+    fn gaps(&self) -> [u64; 4] {
+        let (mut gaps, mut cards) = ([0; 4], self.cards);
+        for gap in &mut gaps {
+            *gap = AT_OR_BELOW[cards.trailing_zeros() as usize % 64];
+            cards &= cards.wrapping_sub(1);
+        }
+        gaps
     }
 }
 
@@ -130,17 +139,15 @@ impl Node {
     /// The position after a finished trick.
     #[inline(always)]
     pub(super) fn after(&self, trick: &Trick) -> Self {
-        let (mut hands, mut cards) = (self.hands, trick.cards);
+        let mut hands = self.hands;
         for hand in &mut hands {
-            *hand &= !cards;
+            *hand &= !trick.cards;
         }
         // From the worst card up, so that closing one gap moves no other.
-        for _ in 0..4 {
-            let bit = (cards | 1).ilog2();
+        for below in trick.gaps().into_iter().rev() {
             for hand in &mut hands {
-                *hand -= (*hand & AT_OR_BELOW[bit as usize]) >> 1;
+                *hand -= (*hand & below) >> 1;
             }
-            cards ^= 1 << bit;
         }
         let from_winner = |place: usize| hands[(trick.winner + place) % 4];
         Self {

@@ -8,6 +8,7 @@ use super::deadline::NodeCounter;
 use super::node::{Node, Trick, better_than, highest_bit, lowest_bit, suit_of};
 use super::ordering::{self, History, HistoryMove, Layout, Leads};
 use super::patterns::PatternTable;
+use super::sure_losers::{self, LosingLeads};
 use super::{Rule, estimate, sure_tricks};
 
 /// The tricks left down to which a freak deal's leads are chosen by rule.
@@ -158,7 +159,7 @@ impl Search {
         if node.left <= self.horizon {
             return estimate::answer(node, trumps, need);
         }
-        if self.uses_table(node)
+        if self.uses(Rule::Patterns)
             && let Some(answer) = self.patterns.probe(node, mode, need)
         {
             return answer;
@@ -167,6 +168,11 @@ impl Search {
         if let Some(answer) = self.probe_set_aside(node, mode, need) {
             return answer;
         }
+        if self.uses_sure_losers()
+            && let Some(ranks) = sure_losers::must_lose(node, trumps, node.left - need + 1)
+        {
+            return Answer { makes: false, ranks };
+        }
         let node = *node;
         with_cpu_features(
             #[inline(always)]
@@ -174,10 +180,10 @@ impl Search {
         )
     }
 
-    /// Two tricks are played out as quickly as they are looked up.
+    /// Only an exact search looks for sure losers.
     #[inline(always)]
-    fn uses_table(&self, node: &Node) -> bool {
-        self.uses(Rule::Patterns) && node.left > 2
+    fn uses_sure_losers(&self) -> bool {
+        self.uses(Rule::SureTricks) && self.horizon == 0
     }
 
     /// Searches every way to play one trick. All of that is inlined here, and this alone recurses.
@@ -188,7 +194,7 @@ impl Search {
             return Answer { makes: false, ranks: 0 };
         }
         let answer = self.search_cards::<0>(&Query::new(node, trumps, need), &Trick::default());
-        if self.uses_table(node) && !self.counter.is_halted() {
+        if self.uses(Rule::Patterns) && !self.counter.is_halted() {
             self.patterns.store(node, self.mode(trumps), need, answer);
         }
         answer
@@ -212,13 +218,21 @@ impl Search {
     /// Searches the cards of the seat at `PLACE`.
     #[inline(always)]
     fn search_cards<const PLACE: usize>(&mut self, query: &Query<'_>, trick: &Trick) -> Answer {
-        let &Query { node, trumps, .. } = query;
-        let hand = node.hands[PLACE];
+        let &Query { node, trumps, need, .. } = query;
+        let losing = if PLACE == 0 && self.uses_sure_losers() {
+            sure_losers::losing_leads(node, trumps, node.left - need + 1)
+        } else {
+            LosingLeads::default()
+        };
+        let hand = node.hands[PLACE] & !losing.cards;
+        if PLACE == 0 && hand == 0 {
+            return Answer { makes: false, ranks: losing.ranks };
+        }
         let legal = if hand & trick.suit == 0 { hand } else { hand & trick.suit };
         // One card stands for each sequence.
         let touching = if self.uses(Rule::Sequences) { legal & legal << 1 } else { 0 };
         let heads = legal & !touching;
-        let (wanted, mut ranks) = (PLACE.is_multiple_of(2), 0);
+        let (wanted, mut ranks) = (PLACE.is_multiple_of(2), losing.ranks);
         #[cfg(feature = "fitting")]
         self.study_choice::<PLACE>(query, trick, heads);
 
@@ -227,12 +241,11 @@ impl Search {
         let uses_history = has_choice && (PLACE == 0 || (PLACE == 1 && hand & trick.suit != 0));
         let slot = if uses_history { History::slot::<PLACE>(node, trick, trumps) } else { 0 };
         let history_move = if uses_history { self.history.probe(slot) } else { HistoryMove::NONE };
-        if PLACE == 0 {
+        if PLACE == 0 && has_choice {
             leads = Leads::new(self.weights(), query, heads, history_move);
             let by_rule = self.is_freak && trumps == 0 && node.left >= FREAK_OPENING;
-            first =
-                if by_rule { ordering::establishing_lead(node, heads) } else { leads.next(heads) };
-        } else if has_choice {
+            first = if by_rule { ordering::establishing_lead(node, heads) } else { leads.first() };
+        } else if PLACE > 0 && has_choice {
             first =
                 ordering::first_reply::<PLACE>(self.weights(), query, trick, heads, history_move);
         }

@@ -93,19 +93,16 @@ pub(super) fn first_reply<const PLACE: usize>(
 ) -> u64 {
     let Query { node, trumps, layout, .. } = query;
     let reply = Reply::<PLACE>::new(node, trick, *trumps);
-    let mut best = 0;
     if heads & trick.suit != 0 {
         let (kind, shift) = (kind_of(PLACE, true), trick.suit.trailing_zeros());
         let situation = reply.situation(layout, shift, heads);
-        best = best_lane(
-            ratings(weights, kind, situation, heads, history_move.bonus(kind, shift)),
-            shift,
-        );
-    } else {
-        for (shift, cards) in suits(heads) {
-            let (kind, situation) = (kind_of(PLACE, false), reply.situation(layout, shift, cards));
-            best = best.max(best_lane(ratings(weights, kind, situation, cards, 0), shift));
-        }
+        let ratings = ratings(weights, kind, situation, heads, history_move.bonus(kind, shift));
+        return lanes(heads)[LANES - 1 - best_lane(ratings, 0) as usize % LANES];
+    }
+    let mut best = 0;
+    for (shift, cards) in suits(heads) {
+        let (kind, situation) = (kind_of(PLACE, false), reply.situation(layout, shift, cards));
+        best = best.max(best_lane(ratings(weights, kind, situation, cards, 0), shift));
     }
     lanes(heads & 0xffff << (best & 48))[LANES - 1 - best as usize % LANES]
 }
@@ -132,6 +129,7 @@ pub(super) fn suits(mut cards: u64) -> impl Iterator<Item = (u32, u64)> {
 pub(super) struct Leads {
     /// By suit and lane: the rating, and then the card.
     keys: [[u16; LANES]; 4],
+    /// The key of the lead being tried.
     last: u16,
 }
 
@@ -150,12 +148,19 @@ impl Leads {
             let (keys, cards) = (&mut leads.keys[shift as usize / 16], lanes(cards));
             for lane in 0..LANES {
                 keys[lane] = u16::from(ratings[lane]) << 8 | cards[lane].trailing_zeros() as u16;
+                leads.last = leads.last.max(keys[lane]);
             }
         }
         leads
     }
 
-    /// The best of `untried`.
+    /// The best lead of all.
+    #[inline(always)]
+    pub(super) fn first(&self) -> u64 {
+        1 << (self.last % 64)
+    }
+
+    /// The best of `untried`, after the first.
     #[inline(always)]
     pub(super) fn next(&mut self, untried: u64) -> u64 {
         loop {
