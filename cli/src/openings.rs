@@ -33,13 +33,18 @@ pub struct OpeningsCommand {
     /// Only positions in which a short search gives one of two sides a clear edge, but no win
     #[arg(long)]
     unbalanced: bool,
+    /// Only positions in which that search gives neither side such an edge
+    #[arg(long, conflicts_with = "unbalanced")]
+    balanced: bool,
 }
 
 impl OpeningsCommand {
     pub(crate) fn run(self, games: &[AnyGame], common: &Common) -> Result<()> {
         let (start, mut rng) = (self.setup.open(games)?, Rng::new(common.seed.unwrap_or(0)));
         let plies = self.random_plies.unwrap_or(2 * start.seats() as u32 + 4);
-        let mut judge = self.unbalanced.then(|| start.agent(&JUDGE.parse()?, 0)).transpose()?;
+        let is_judged = self.balanced || self.unbalanced;
+        let edges = if self.balanced { 0..=EDGE.start() - 1 } else { EDGE };
+        let mut judge = is_judged.then(|| start.agent(&JUDGE.parse()?, 0)).transpose()?;
         let (mut seen, mut found, mut misses) = (HashSet::new(), 0, 0);
         while found < self.count {
             misses += 1;
@@ -53,7 +58,7 @@ impl OpeningsCommand {
             }
             if let Some(judge) = &mut judge {
                 let score = judge.search(&record, &Limits::default(), &mut |_| {})?.score;
-                if !EDGE.contains(&score.value().abs()) {
+                if !edges.contains(&score.value().abs()) {
                     continue;
                 }
             }

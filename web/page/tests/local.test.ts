@@ -33,6 +33,7 @@ for (const id of await gameIds(browser, server.url)) {
       "show",
       id,
       "--json",
+      "--ending",
       "--position",
       position,
       "--moves",
