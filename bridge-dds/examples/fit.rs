@@ -77,7 +77,7 @@ fn fit_ordering(solver: &mut Solver, rng: &mut Rng) -> Vec<u8> {
     (0..5500).for_each(|index| study(solver, Deal::random(13, rng), index % 3, 15_000, rng));
     (0..1500).for_each(|index| study(solver, freak(rng), index % 3, 15_000, rng));
     (0..1000).for_each(|index| study(solver, freak(rng), 1 + index % 3, 60_000, rng));
-    solver.fit_ordering()
+    solver.end_study()
 }
 
 /// A deal after some tricks of random cards.

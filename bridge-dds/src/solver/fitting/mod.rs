@@ -24,6 +24,13 @@ impl Solver {
         weights
     }
 
+    /// Fits the ordering for the last time, and stops collecting samples.
+    pub fn end_study(&mut self) -> Vec<u8> {
+        let weights = self.fit_ordering();
+        self.search.study = None;
+        weights
+    }
+
     /// Fits `estimate.bin` to positions between tricks and their exact results.
     pub fn fit_estimate(&mut self, samples: &[(Play, u8)]) -> Vec<u8> {
         let mut describe = |(play, tricks): &(Play, u8)| {
