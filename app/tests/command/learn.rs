@@ -87,7 +87,7 @@ fn listed_openings_differ_and_serve_a_match() {
 fn balanced_openings_leave_out_the_quick_wins() {
     let folder = Folder::new();
     let quick_wins = |flag: &str| {
-        let listed = folder.run(&format!("openings connect-four --count 20 {flag}"), "").stdout;
+        let listed = folder.run(&format!("openings connect-four --count 20{flag}"), "").stdout;
         let is_won = |position: &&str| {
             let best = "best connect-four --agent alphabeta:depth=3,hash=1 --position";
             let score = &folder.json(&format!("{best} {}", position.replace(' ', "_")))["score"];
@@ -96,5 +96,5 @@ fn balanced_openings_leave_out_the_quick_wins() {
         String::from_utf8(listed).unwrap().lines().filter(is_won).count()
     };
     assert!(quick_wins("") > 0);
-    assert_eq!(quick_wins("--balanced"), 0);
+    assert_eq!(quick_wins(" --balanced"), 0);
 }
