@@ -185,6 +185,22 @@ fn chinese_checkers_levels_bring_their_marbles_home() {
 }
 
 #[test]
+fn chinese_checkers_master_takes_the_evaluation_that_wins_at_its_table() {
+    let game = bestreply_catalog::find("chinese-checkers").unwrap();
+    for (players, stronger) in [(2, "learned"), (3, "tuned"), (4, "learned"), (6, "learned")] {
+        let record = game.open(&format!("start{players}")).unwrap();
+        let score = |spec: &str| {
+            let mut agent = record.agent(&spec.parse().unwrap(), 1).unwrap();
+            agent.search(&record, &Limits::depth(1), &mut |_| {}).unwrap().score
+        };
+        for eval in ["tuned", "learned"] {
+            let is_masters = score("master:hash=1") == score(&format!("master:hash=1,eval={eval}"));
+            assert_eq!(is_masters, eval == stronger, "{eval} with {players} players");
+        }
+    }
+}
+
+#[test]
 fn chinese_checkers_levels_slip_as_often_as_specified_and_only_forward() {
     let mut record = bestreply_catalog::find("chinese-checkers").unwrap().open("start3").unwrap();
     record.play_all("a4-e5 d13-e13 j13-i13").unwrap();

@@ -108,6 +108,11 @@ impl Playable for ChineseCheckers {
     const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned-2.bin")];
     const FEATURES: &'static [&'static str] = &features::NAMES;
 
+    /// With three seats, plain Best-Reply Search gains more from time than a forecast does.
+    fn prefers_network(&self) -> bool {
+        self.seats != 3
+    }
+
     #[cfg(feature = "learned")]
     fn learned(&self) -> Option<impl Evaluator<Self> + use<>> {
         (self.seats > 2).then(crate::Race::default)

@@ -16,6 +16,11 @@ const TOUCH = IS_FIREFOX ? {} : { hasTouch: true, isMobile: true };
 export const PHONE = { viewport: { width: 390, height: 844 }, ...TOUCH };
 export const LANDSCAPE = { viewport: { width: 844, height: 390 }, ...TOUCH };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+/**
+ * Firefox reports two things as the page's errors that are not: a refused socket, and the blocked
+ * style sheet `body {}`, with this hash, that Playwright adds for a screenshot.
+ */
+const FIREFOX_NOISE = ["establish a connection", "YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA="];
 const PEOPLE = ["human", "human"];
 
 export async function serve(port = 0) {
@@ -65,7 +70,7 @@ export function launch() {
 export async function openTab(context, url) {
   const page = await context.newPage();
   page.on("pageerror", (error) => {
-    throw error;
+    if (!FIREFOX_NOISE.some((noise) => error.message.includes(noise))) throw error;
   });
   await page.goto(url);
   return page;

@@ -53,7 +53,8 @@ test("a number that a rule cannot take is explained, and the game is kept", asyn
   await press(page, "Start");
   assert.match(await page.textContent("dialog .problem"), /1 to 15 captures/);
   assert.deepEqual((await saved(page, "aadu-puli")).moves, ["c3"]);
-  await page.getByRole("spinbutton").fill("3");
+  await page.getByRole("spinbutton").press("ControlOrMeta+a");
+  await page.keyboard.type("3");
   await press(page, "Start");
   assert.match(await page.textContent(".seats"), /0 of 3 captured/);
   assert.match(await page.textContent(".in-force"), /need 3 captures/);

@@ -89,7 +89,7 @@ test(
 
     await playTurns(pages, Infinity, random);
     const [moves, ...others] = await Promise.all(pages.map(movesOf));
-    assert.ok(moves.split("  ").length > 100);
+    assert.ok(moves.split("  ").length > ply + 6, "the game went on after the dropout");
     assert.deepEqual(others, [moves, moves, moves]);
     assert.match(await pages[1].textContent(".next-step"), /\..*Host another game/);
   },
