@@ -10,6 +10,8 @@ use bestreply_bridge_dds::{
 };
 
 const EXPERT_BOARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/bridge/expert.pbn");
+/// A match can take hours, so it tells its score as it goes.
+const BOARDS_A_REPORT: usize = 20;
 
 /// Plays every match, or the one that `MATCH` names, over `BOARDS` boards in `ROUNDS` rounds.
 pub fn matches() {
@@ -92,7 +94,17 @@ impl Match {
         };
         let (boards, rounds) = (count_from("BOARDS", 300), count_from("ROUNDS", 1));
         let boards = Boards::new(file.as_slice()).flatten().take(boards);
-        let swings: Vec<_> = boards.filter_map(|board| self.swings(&board, rounds)).collect();
+        let mut swings = Vec::new();
+        for board in boards {
+            swings.extend(self.swings(&board, rounds));
+            if swings.len().is_multiple_of(BOARDS_A_REPORT) {
+                eprintln!("so far, {}", self.summary(&swings, rounds));
+            }
+        }
+        println!("{}", self.summary(&swings, rounds));
+    }
+
+    fn summary(&self, swings: &[Vec<i32>], rounds: usize) -> String {
         // The rounds of one board are not independent, so the error is taken between boards.
         let means: Vec<f64> =
             swings.iter().map(|all| f64::from(all.iter().sum::<i32>()) / rounds as f64).collect();
@@ -101,12 +113,12 @@ impl Match {
         let squares: f64 = means.iter().map(|swing| (swing - mean).powi(2)).sum();
         let [won, lost] = [1, -1]
             .map(|sign| swings.iter().flatten().filter(|swing| swing.signum() == sign).count());
-        println!(
+        format!(
             "{}: {mean:+.3} ± {:.3} IMPs a deal (95%), {won} won and {lost} lost, \
              over {count} boards in {rounds} rounds",
             self.name,
             1.96 * (squares / (count * (count - 1.0))).sqrt()
-        );
+        )
     }
 
     /// The first team's IMPs in each round. The first has the true deal, and each later one has
