@@ -224,7 +224,7 @@ impl AnyRecord {
         let agent = self.fixed_agent(spec, seed)?;
         Ok(match spec.eval {
             EvalChoice::Classic | EvalChoice::Tuned | EvalChoice::Given(_) => agent,
-            _ => Box::new(Refitting { agent, spec: spec.clone(), seed, made_for: self.label() }),
+            _ => Box::new(Refitting::new(agent, spec, seed, self)),
         })
     }
 
@@ -238,6 +238,10 @@ impl AnyRecord {
 
     pub(crate) fn label(&self) -> Label {
         self.0.label()
+    }
+
+    pub(crate) fn prefers_network(&self) -> bool {
+        self.0.prefers_network()
     }
 
     /// Solves the position with the options and limits of `spec`, and any further `limits`.
@@ -332,6 +336,7 @@ trait Erased: Send + Sync {
     #[cfg(not(target_family = "wasm"))]
     fn key(&self) -> u64;
     fn label(&self) -> Label;
+    fn prefers_network(&self) -> bool;
     fn fits_network(&self, path: &Path) -> bool;
 }
 
@@ -470,6 +475,10 @@ impl<G: Playable, R: Replies<G>> Erased for Typed<G, R> {
 
     fn label(&self) -> Label {
         Label::of(self.0.position())
+    }
+
+    fn prefers_network(&self) -> bool {
+        self.0.position().prefers_network()
     }
 
     fn fits_network(&self, path: &Path) -> bool {

@@ -1,16 +1,45 @@
-//! Keeping an agent's network in step with the game that it is asked about.
+//! Keeping an agent's evaluation in step with the position that it is asked about.
 
 use bestreply::{Limits, Report, SearchError};
+use bestreply_network::parts::Label;
 
+use crate::evaluation::EvalChoice;
 use crate::{AgentSpec, AnyAgent, AnyRecord};
 
 /// A network is for one set of rules and one number of seats, and an agent may be shown another,
-/// as an engine is by `position`. This makes the agent again when that happens.
+/// as an engine is by `position`. A game may also prefer its network in only some of its phases.
+/// This makes the agent again when either changes.
 pub(crate) struct Refitting {
-    pub(crate) agent: Box<dyn AnyAgent>,
-    pub(crate) spec: AgentSpec,
-    pub(crate) seed: u64,
-    pub(crate) made_for: bestreply_network::parts::Label,
+    agent: Box<dyn AnyAgent>,
+    spec: AgentSpec,
+    seed: u64,
+    made_for: Fit,
+}
+
+/// What the choice of an evaluation depends on.
+#[derive(PartialEq)]
+struct Fit {
+    label: Label,
+    takes_network: bool,
+}
+
+impl Fit {
+    fn of(record: &AnyRecord, spec: &AgentSpec) -> Self {
+        let takes_network = spec.eval != EvalChoice::Strongest || record.prefers_network();
+        Self { label: record.label(), takes_network }
+    }
+}
+
+impl Refitting {
+    /// Wraps an `agent` that was made from `spec` and `seed` for `record`.
+    pub(crate) fn new(
+        agent: Box<dyn AnyAgent>,
+        spec: &AgentSpec,
+        seed: u64,
+        record: &AnyRecord,
+    ) -> Self {
+        Self { agent, spec: spec.clone(), seed, made_for: Fit::of(record, spec) }
+    }
 }
 
 impl AnyAgent for Refitting {
@@ -20,11 +49,11 @@ impl AnyAgent for Refitting {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<String>),
     ) -> Result<Report<String>, SearchError> {
-        let label = record.label();
-        if label != self.made_for && label.game == self.made_for.game {
+        let fit = Fit::of(record, &self.spec);
+        if fit != self.made_for && fit.label.game == self.made_for.label.game {
             let agent = record.fixed_agent(&self.spec, self.seed);
             self.agent = agent.map_err(|error| SearchError::Failed(error.to_string()))?;
-            self.made_for = label;
+            self.made_for = fit;
         }
         self.agent.search(record, limits, progress)
     }

@@ -100,6 +100,7 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = ParseError> + 
     const NETWORKS: &'static [&'static [u8]] = &[];
 
     /// Whether `master` takes the `learned` evaluation, where there is one, over `tuned`.
+    /// It is asked before each move, so the answer may change as a game goes on.
     fn prefers_network(&self) -> bool {
         true
     }

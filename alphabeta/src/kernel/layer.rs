@@ -112,13 +112,18 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         hint: Hint,
     ) -> Option<Step<G::Move>> {
         let mut step = None;
-        self.for_each_mover(game, node, |worker, mover, passes| {
-            if passes != hint.passes() {
-                return ControlFlow::Continue(());
-            }
-            step = mover.legal_move(hint.id()).map(|mv| worker.step_of(mover, mv, passes));
-            ControlFlow::Break(())
-        });
+        self.for_each_mover(
+            game,
+            node,
+            #[inline(always)]
+            |worker, mover, passes| {
+                if passes != hint.passes() {
+                    return ControlFlow::Continue(());
+                }
+                step = mover.legal_move(hint.id()).map(|mv| worker.step_of(mover, mv, passes));
+                ControlFlow::Break(())
+            },
+        );
         step
     }
 

@@ -31,10 +31,11 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     /// The searcher's evaluation, which the node keeps for its children to add their gains to.
     #[inline(always)]
     pub(super) fn static_eval(&self, game: &G, node: &mut Node) -> i32 {
-        *node.static_eval.get_or_insert_with(
-            #[inline(always)]
-            || self.evaluator.score(game, self.seat),
-        )
+        // `get_or_insert_with` is not always inlined, and would then lack the processor's features.
+        match node.static_eval {
+            Some(known) => known,
+            None => *node.static_eval.insert(self.evaluator.score(game, self.seat)),
+        }
     }
 
     /// The evaluation for the side to move.

@@ -75,6 +75,12 @@ impl MovePicker {
         self.resumed > 0
     }
 
+    /// How many steps have been put off and not yet come back to.
+    #[inline(always)]
+    pub(super) fn waiting(&self) -> u32 {
+        self.deferred.saturating_sub(self.resumed) as u32
+    }
+
     /// Leaves out every step not yet handed out, and answers whether this is the first call.
     #[inline(always)]
     pub(super) fn skip_unsearched(&mut self) -> bool {
@@ -200,9 +206,11 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                 // With so few moves most get searched, so their table lookups can wait for memory together.
                 if !T::ONE_REPLY && node.depth > 2 && moves.len() <= FEW_MOVES {
                     for &mv in &moves {
-                        mover.with_move(mv, |next| {
-                            worker.table.prefetch(worker.position_key(next, node))
-                        });
+                        mover.with_move(
+                            mv,
+                            #[inline(always)]
+                            |next| worker.table.prefetch(worker.position_key(next, node)),
+                        );
                     }
                 }
                 count += moves.len();

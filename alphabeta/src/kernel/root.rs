@@ -96,10 +96,12 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             let to_beat = |rival: &RootMove<G::Move>| {
                 rival.score - i32::from(*earlier_wins_ties && given < rival.given)
             };
+            let place =
+                if index < deferred_from { index + moves.len() - deferred_from } else { index };
             let (alpha, lateness) = match kept < *lines {
-                true if kept == 0 && index > 0 => (window.alpha, index),
+                true if kept == 0 && index > 0 => (window.alpha, place),
                 true => (window.alpha, 0),
-                false => (window.alpha.max(to_beat(&moves[kept - 1])), index),
+                false => (window.alpha.max(to_beat(&moves[kept - 1])), place),
             };
             if !self.is_paused(1) {
                 self.frames[1].pv.clear();

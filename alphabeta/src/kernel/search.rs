@@ -192,8 +192,9 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             let extension = u32::from(moves.picker.forced && self.may_extend(node.ply));
             let extended = Node { depth: node.depth + extension, ..node };
             let alpha = window.alpha.max(moves.best);
-            let score =
-                self.search_step(game, extended, step, moves.searched, Window { alpha, ..window });
+            // Steps left to another thread count, so that threads reduce and prune as one would.
+            let index = moves.searched + moves.picker.waiting();
+            let score = self.search_step(game, extended, step, index, Window { alpha, ..window });
             drop(claim);
             if self.stopped() {
                 moves.interrupted = Some(step);
@@ -213,7 +214,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
                 self.extend_pv(node.ply, step.mv);
             }
             // Every defence is tried before a loss is believed.
-            if moves.searched >= breadth && !is_loss(moves.best) && moves.picker.skip_unsearched() {
+            if index + 1 >= breadth && !is_loss(moves.best) && moves.picker.skip_unsearched() {
                 self.estimates += 1;
             }
         }

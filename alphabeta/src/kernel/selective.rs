@@ -28,6 +28,12 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         self.has(Feature::Pruning) && !window.is_wide() && !is_decisive(window.beta) && is_quiet()
     }
 
+    #[inline(always)]
+    fn futility_margin(&self, game: &G, window: Window, applies: bool) -> Option<i32> {
+        let margin = self.tuning.futility?;
+        (applies && self.may_prune(game, window)).then_some(margin)
+    }
+
     /// The evaluation, if it is so far above beta that a few more plies are unlikely to matter.
     #[inline(always)]
     pub(super) fn reverse_futility(
@@ -37,8 +43,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         window: Window,
     ) -> Option<i32> {
         let near_leaves = node.depth <= REVERSE_FUTILITY_DEPTH;
-        let margin =
-            self.tuning.futility.filter(|_| near_leaves && self.may_prune(game, window))?;
+        let margin = self.futility_margin(game, window, near_leaves)?;
         let cautious =
             self.stand_pat(game, node).saturating_sub(margin.saturating_mul(node.depth as i32));
         (cautious >= window.beta && !is_decisive(cautious)).then(|| {
@@ -52,7 +57,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
     pub(super) fn futility_bound(&self, game: &G, node: &mut Node, window: Window) -> Option<i32> {
         let applies =
             self.has(Feature::Futility) && node.depth <= FUTILITY_DEPTH && self.may_select(*node);
-        let margin = self.tuning.futility.filter(|_| applies && self.may_prune(game, window))?;
+        let margin = self.futility_margin(game, window, applies)?;
         let bound =
             self.stand_pat(game, node).saturating_add(margin.saturating_mul(node.depth as i32));
         (bound <= window.alpha && !is_decisive(bound)).then_some(bound)

@@ -185,17 +185,19 @@ fn chinese_checkers_levels_bring_their_marbles_home() {
 }
 
 #[test]
-fn chinese_checkers_master_takes_the_evaluation_that_wins_at_its_table() {
+fn chinese_checkers_master_takes_its_network_after_the_opening_or_with_two_seats() {
     let game = bestreply_catalog::find("chinese-checkers").unwrap();
-    for (players, stronger) in [(2, "learned"), (3, "tuned"), (4, "learned"), (6, "learned")] {
-        let record = game.open(&format!("start{players}")).unwrap();
-        let score = |spec: &str| {
-            let mut agent = record.agent(&spec.parse().unwrap(), 1).unwrap();
-            agent.search(&record, &Limits::depth(1), &mut |_| {}).unwrap().score
-        };
-        for eval in ["tuned", "learned"] {
-            let is_masters = score("master:hash=1") == score(&format!("master:hash=1,eval={eval}"));
-            assert_eq!(is_masters, eval == stronger, "{eval} with {players} players");
+    for players in [2, 3, 6] {
+        let mut record = game.open(&format!("start{players}")).unwrap();
+        let specs = ["master:hash=1", "master:hash=1,eval=tuned", "master:hash=1,eval=learned"];
+        let mut agents = specs.map(|spec| record.agent(&spec.parse().unwrap(), 1).unwrap());
+        for ply in 0..16 * players {
+            let [master, tuned, learned] = agents
+                .each_mut()
+                .map(|agent| agent.search(&record, &Limits::depth(1), &mut |_| {}).unwrap());
+            let expected = if players == 2 || ply >= 14 * players { learned } else { tuned };
+            assert_eq!(master.score, expected.score, "ply {ply} with {players} players");
+            record.play(&master.best_move).unwrap();
         }
     }
 }

@@ -80,6 +80,20 @@ impl<L: Lanes> Jumps<L> {
         batch
     }
 
+    /// The holes that a chain from any of `marbles` passes through.
+    #[inline(always)]
+    pub(crate) fn reach(&self, marbles: L) -> L {
+        let mut reached = self.leap(marbles);
+        loop {
+            let nearer = reached.or(self.leap(reached));
+            let nearer = nearer.or(self.leap(nearer));
+            reached = nearer.or(self.leap(nearer));
+            if reached.without(nearer).occupied_lanes() == 0 {
+                return reached;
+            }
+        }
+    }
+
     /// Whether a chain leads from one hole to another.
     #[inline(always)]
     pub(crate) fn connects(&self, from: Hole, to: Hole) -> bool {

@@ -159,54 +159,53 @@ impl Job for Check<'_> {
     }
 }
 
-/// A uniformly random move, found by counting sets of moves and listing none.
+/// A uniformly random move, or `None` if several tries find none.
+///
+/// Each marble has a ticket for each direction, and for each hole that any marble of its lattice
+/// can jump to. About half the tickets are legal moves, and checking one costs far less than a list.
 pub(crate) struct Draw<'a>(pub(crate) &'a ChineseCheckers, pub(crate) &'a mut Rng);
 
 impl Job for Draw<'_> {
-    type Output = Move;
+    type Output = Option<Move>;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> Move {
-        const STEPS: usize = 6;
+    fn run<L: Lanes>(self) -> Option<Move> {
+        const STEPS: u32 = 6;
+        const TRIES: usize = 16;
         let Self(game, rng) = self;
-        let (jumps, mut waiting) = (Jumps::<L>::new(&game.occupied), L::load(game.own_marbles()));
-        let (mut steppers, mut drawn, mut earlier) = (game.steppers::<L>(), Move::PASS, 0);
-        // A later batch replaces the move drawn so far with the chance that keeps all even.
-        while waiting.occupied_lanes() != 0 {
-            let batch = jumps.next_batch(&mut waiting, game.free());
-            let mut sets = [waiting; STEPS + BATCH];
-            sets[..STEPS].copy_from_slice(&std::mem::replace(&mut steppers, [L::splat(0); STEPS]));
-            sets[STEPS..].copy_from_slice(&batch.landings);
-            let (mut before, mut totals) = (sets, L::splat(0));
-            for (before, set) in before.iter_mut().zip(sets) {
-                *before = totals;
-                totals = totals.add(set.count_ones());
-            }
-            let [a, b, c, d] = totals.store();
-            let (starts, total) = ([0, a, a + b, a + b + c], a + b + c + d);
-            earlier += total;
-            let ticket = rng.below(earlier as usize) as u64;
-            if ticket >= total {
-                continue;
-            }
-            let lattice =
-                starts[1..].iter().map(|&start| usize::from(start <= ticket)).sum::<usize>();
-            let ticket = ticket - starts[lattice];
-            let mut index = L::splat((STEPS + BATCH - 1) as u64);
-            for before in &before[1..] {
-                index = index.add(before.exceeds(L::splat(ticket)));
-            }
-            let index = index.store()[lattice] as usize;
-            let skip = ticket - before[index].store()[lattice];
-            let hole = first_hole(lattice, L::drop_lowest(sets[index].store()[lattice], skip));
-            let step =
-                Move { from: hole, to: GEOMETRY.neighbours[usize::from(hole)][index % STEPS] };
-            let jumper = batch.marbles[index.wrapping_sub(STEPS) % BATCH].store()[lattice];
-            let jump = Move { from: first_hole(lattice, jumper), to: hole };
-            drawn = std::hint::select_unpredictable(index < STEPS, step, jump);
+        let (jumps, own, free) = (Jumps::<L>::new(&game.occupied), game.own_marbles(), game.free());
+        let (landings, free) = (jumps.reach(L::load(own)).and(free).store(), L::store(free));
+        let (mut per_marble, mut starts, mut total) = ([0; 4], [0; 4], 0);
+        for lattice in 0..4 {
+            (per_marble[lattice], starts[lattice]) =
+                (STEPS + landings[lattice].count_ones(), total);
+            total += per_marble[lattice] * own[lattice].count_ones();
         }
-        drawn
+        for _ in 0..TRIES {
+            let ticket = rng.below(total as usize) as u32;
+            let lattice: usize =
+                starts[1..].iter().map(|&start| usize::from(start <= ticket)).sum();
+            let (ticket, per_marble) = (ticket - starts[lattice], per_marble[lattice]);
+            let (from, choice) =
+                (nth_hole::<L>(own, lattice, ticket / per_marble), ticket % per_marble);
+            if let Some(&to) = GEOMETRY.neighbours[usize::from(from)].get(choice as usize) {
+                if contains(&free, to) {
+                    return Some(Move { from, to });
+                }
+            } else {
+                let to = nth_hole::<L>(&landings, lattice, choice - STEPS);
+                if jumps.connects(from, to) {
+                    return Some(Move { from, to });
+                }
+            }
+        }
+        None
     }
+}
+
+#[inline(always)]
+fn nth_hole<L: Lanes>(holes: &Holes, lattice: usize, skip: u32) -> Hole {
+    first_hole(lattice, L::drop_lowest(holes[lattice], skip.into()))
 }
 
 #[cfg(test)]
@@ -224,6 +223,7 @@ mod tests {
             assert_eq!(fast, portable);
             let mv = run_portably(Draw(&game, &mut rng.clone()));
             assert_eq!(dispatch(Draw(&game, &mut rng)), mv);
+            let mv = mv.unwrap_or(fast[0]);
             assert!(run_portably(Check(&game, mv)));
             game.play(mv);
         }

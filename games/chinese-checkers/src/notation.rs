@@ -98,6 +98,8 @@ impl FromStr for Move {
     }
 }
 
+const OPENING_ROUNDS: u16 = 14;
+
 impl Playable for ChineseCheckers {
     const ID: &'static str = "chinese-checkers";
     const NAME: &'static str = "Chinese checkers";
@@ -108,9 +110,9 @@ impl Playable for ChineseCheckers {
     const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned-2.bin")];
     const FEATURES: &'static [&'static str] = &features::NAMES;
 
-    /// With three seats, plain Best-Reply Search gains more from time than a forecast does.
+    /// With three seats or more, plain Best-Reply Search plays the opening better than a forecast.
     fn prefers_network(&self) -> bool {
-        self.seats != 3
+        self.seats == 2 || self.plies >= OPENING_ROUNDS * u16::from(self.seats)
     }
 
     #[cfg(feature = "learned")]

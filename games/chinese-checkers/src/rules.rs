@@ -218,8 +218,12 @@ impl Game for ChineseCheckers {
     }
 
     #[inline(always)]
-    fn random_move(&self, rng: &mut Rng, _scratch: &mut Vec<Move>) -> Option<Move> {
-        Some(dispatch(Draw(self, rng)))
+    fn random_move(&self, rng: &mut Rng, scratch: &mut Vec<Move>) -> Option<Move> {
+        dispatch(Draw(self, rng)).or_else(|| {
+            scratch.clear();
+            self.moves(scratch);
+            rng.pick(scratch)
+        })
     }
 
     #[inline(always)]

@@ -9,11 +9,12 @@ use bestreply_bridge_dds::{
     Board, Boards, Card, Habits, Mode, Play, Player, Seat, Setting, System, View, imps,
 };
 
+use crate::swings::{Swing, Swings};
+
 const EXPERT_BOARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/bridge/expert.pbn");
-/// A match can take hours, so it tells its score as it goes.
-const BOARDS_A_REPORT: usize = 20;
 
 /// Plays every match, or the one that `MATCH` names, over `BOARDS` boards in `ROUNDS` rounds.
+/// `DEALS` names another file of boards, and `RESULTS` a folder in which to keep and resume them.
 pub fn matches() {
     let deaf = Team { reads_auction: false, ..Team::from(open_cards()) };
     let mut matches = vec![
@@ -64,11 +65,31 @@ impl From<Player> for Team {
     }
 }
 
-/// A board's contract, with and without its auction.
+impl Team {
+    fn card(&self, play: &Play, setting: &Setting) -> Card {
+        let view = View::of(play, setting).expect("the play goes on");
+        self.player.choose(&view, &Limits::default()).card
+    }
+}
+
+/// A board's contract, with and without its auction, and the position from which it is played.
 struct Conditions {
     declarer: Seat,
     plain: Setting,
     informed: Setting,
+    start: Play,
+}
+
+impl Conditions {
+    /// Round 0 has the true deal. Each later one has the hands that are hidden at the start
+    /// drawn afresh, to fit the auction and the play.
+    fn deal(&self, board: usize, round: usize) -> Play {
+        if round == 0 {
+            return self.start;
+        }
+        let view = View::of(&self.start, &self.informed).expect("the play goes on");
+        view.sample(1, &mut Rng::new((board as u64) << 32 | round as u64))[0]
+    }
 }
 
 struct Match {
@@ -89,61 +110,43 @@ impl Match {
     }
 
     fn run(mut self) {
-        let Ok(file) = std::fs::read(EXPERT_BOARDS) else {
-            return println!("skipped: {EXPERT_BOARDS} is absent");
+        let path = std::env::var("DEALS").unwrap_or_else(|_| EXPERT_BOARDS.to_owned());
+        let Ok(file) = std::fs::read(&path) else {
+            return println!("skipped: {path} is absent");
         };
-        let (boards, rounds) = (count_from("BOARDS", 300), count_from("ROUNDS", 1));
-        let boards = Boards::new(file.as_slice()).flatten().take(boards);
-        let mut swings = Vec::new();
-        for board in boards {
-            swings.extend(self.swings(&board, rounds));
-            if swings.len().is_multiple_of(BOARDS_A_REPORT) {
-                eprintln!("so far, {}", self.summary(&swings, rounds));
+        let boards = Boards::new(file.as_slice()).flatten().take(count_from("BOARDS", 300));
+        let boards: Vec<_> = boards.filter_map(|board| self.conditions(&board)).collect();
+        let kept =
+            std::env::var("RESULTS").ok().map(|folder| format!("{folder}/{}.tsv", self.name));
+        let mut swings = Swings::open(kept).unwrap_or_else(|error| refuse(&error));
+        for round in 0..count_from("ROUNDS", 1) {
+            for (board, conditions) in boards.iter().enumerate() {
+                if !swings.has(board, round) {
+                    let swing = self.swing(conditions.deal(board, round), conditions);
+                    swings.add(board, round, swing).unwrap_or_else(|error| refuse(&error));
+                }
             }
         }
-        println!("{}", self.summary(&swings, rounds));
+        println!("{}: {swings}", self.name);
     }
 
-    fn summary(&self, swings: &[Vec<i32>], rounds: usize) -> String {
-        // The rounds of one board are not independent, so the error is taken between boards.
-        let means: Vec<f64> =
-            swings.iter().map(|all| f64::from(all.iter().sum::<i32>()) / rounds as f64).collect();
-        let count = means.len() as f64;
-        let mean = means.iter().sum::<f64>() / count;
-        let squares: f64 = means.iter().map(|swing| (swing - mean).powi(2)).sum();
-        let [won, lost] = [1, -1]
-            .map(|sign| swings.iter().flatten().filter(|swing| swing.signum() == sign).count());
-        format!(
-            "{}: {mean:+.3} ± {:.3} IMPs a deal (95%), {won} won and {lost} lost, \
-             over {count} boards in {rounds} rounds",
-            self.name,
-            1.96 * (squares / (count * (count - 1.0))).sqrt()
-        )
-    }
-
-    /// The first team's IMPs in each round. The first has the true deal, and each later one has
-    /// the hands that are hidden at the start drawn afresh, to fit the auction and the play.
-    fn swings(&mut self, board: &Board, rounds: usize) -> Option<Vec<i32>> {
+    fn conditions(&self, board: &Board) -> Option<Conditions> {
         let (contract, declarer) = board.contract.zip(board.declarer)?;
         let plain = Setting::new(contract, declarer).with_vulnerability(board.vulnerability);
         let informed = plain.clone().with_auction(&board.auction, System::American).ok()?;
-        let conditions = Conditions { declarer, plain, informed };
-
         let mut start = Play::new(board.deal, contract.bid.strain(), declarer.after(1));
         if self.is_of_endgames {
             let record = board.play.filter(|play| play.first_leader() == start.first_leader())?;
             let tricks = usize::from(self.teams[0].player.endgame_trick(contract.bid)) - 1;
             for index in 0..4 * tricks {
-                let recorded = record.played().get(index).copied();
-                start.play(recorded.unwrap_or_else(|| self.card(0, &start, &conditions))).ok()?;
+                let own_card = || self.teams[1].card(&start, &informed);
+                start.play(record.played().get(index).copied().unwrap_or_else(own_card)).ok()?;
             }
         }
-        let view = View::of(&start, &conditions.informed).ok()?;
-        let redealt = view.sample(rounds - 1, &mut Rng::new(board.line as u64));
-        Some([start].into_iter().chain(redealt).map(|deal| self.swing(deal, &conditions)).collect())
+        Some(Conditions { declarer, plain, informed, start })
     }
 
-    fn swing(&mut self, start: Play, conditions: &Conditions) -> i32 {
+    fn swing(&mut self, start: Play, conditions: &Conditions) -> Swing {
         let mut tables = [start; 2];
         while tables[0].tricks_left() > 0 {
             for (table, play) in tables.iter_mut().enumerate() {
@@ -153,15 +156,18 @@ impl Match {
         for (habits, play) in self.habits.iter_mut().zip(&tables) {
             habits.observe(play, conditions.declarer);
         }
-        let [first, second] =
-            tables.map(|play| conditions.plain.score(play.tricks_won(conditions.declarer)));
-        imps(if conditions.declarer.is_with(Seat::North) { first - second } else { second - first })
+        let tricks = tables.map(|play| play.tricks_won(conditions.declarer));
+        let [first, second] = tricks.map(|tricks| conditions.plain.score(tricks));
+        let sign = if conditions.declarer.is_with(Seat::North) { 1 } else { -1 };
+        Swing {
+            imps: imps(sign * (first - second)),
+            tricks: sign * (i32::from(tricks[0]) - i32::from(tricks[1])),
+        }
     }
 
     fn card(&self, table: usize, play: &Play, conditions: &Conditions) -> Card {
         let team = &self.teams[(table + play.to_play() as usize) % 2];
         let setting = if team.reads_auction { &conditions.informed } else { &conditions.plain };
-        let view = View::of(play, &setting.clone().with_habits(self.habits[table]));
-        team.player.choose(&view.expect("the play goes on"), &Limits::default()).card
+        team.card(play, &setting.clone().with_habits(self.habits[table]))
     }
 }

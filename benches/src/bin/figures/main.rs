@@ -7,6 +7,7 @@ mod levels;
 mod relay;
 mod search;
 mod solver;
+mod swings;
 
 fn main() {
     bestreply_benches::run_parts(&[

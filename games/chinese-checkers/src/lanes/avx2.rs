@@ -57,25 +57,6 @@ impl Lanes for Avx2 {
     fn down<const BITS: i32>(self) -> Self {
         Self(unsafe { _mm256_srli_epi64::<BITS>(self.0) })
     }
-    /// Looks up the count of each half byte, then sums each lane's bytes.
-    #[inline(always)]
-    fn count_ones(self) -> Self {
-        const COUNTS: [u64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
-        let counts = Self::load(&[COUNTS[0], COUNTS[1], COUNTS[0], COUNTS[1]]).0;
-        let low_halves = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
-        let (low, high) = (self.and(low_halves).0, self.down::<4>().and(low_halves).0);
-        Self(unsafe {
-            let bytes = _mm256_add_epi8(
-                _mm256_shuffle_epi8(counts, low),
-                _mm256_shuffle_epi8(counts, high),
-            );
-            _mm256_sad_epu8(bytes, _mm256_setzero_si256())
-        })
-    }
-    #[inline(always)]
-    fn exceeds(self, other: Self) -> Self {
-        Self(unsafe { _mm256_cmpgt_epi64(self.0, other.0) })
-    }
     #[inline(always)]
     fn occupied_lanes(self) -> u32 {
         unsafe {

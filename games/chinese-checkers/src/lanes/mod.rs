@@ -15,9 +15,6 @@ pub(crate) trait Lanes: Copy {
     fn add(self, other: Self) -> Self;
     fn up<const BITS: i32>(self) -> Self;
     fn down<const BITS: i32>(self) -> Self;
-    fn count_ones(self) -> Self;
-    /// All ones in each lane that is greater than the other's. Both are under 2⁶³.
-    fn exceeds(self, other: Self) -> Self;
     /// A bit for each lane that is not zero.
     fn occupied_lanes(self) -> u32;
     /// For each hole, whether its neighbour in a direction is in the set. A hole with no such
@@ -90,14 +87,6 @@ impl Lanes for Holes {
     #[inline(always)]
     fn down<const BITS: i32>(self) -> Self {
         each(|lane| self[lane] >> BITS)
-    }
-    #[inline(always)]
-    fn count_ones(self) -> Self {
-        each(|lane| self[lane].count_ones().into())
-    }
-    #[inline(always)]
-    fn exceeds(self, other: Self) -> Self {
-        each(|lane| u64::from(self[lane] > other[lane]).wrapping_neg())
     }
     #[inline(always)]
     fn occupied_lanes(self) -> u32 {
