@@ -219,11 +219,12 @@ impl Game for ChineseCheckers {
 
     #[inline(always)]
     fn random_move(&self, rng: &mut Rng, scratch: &mut Vec<Move>) -> Option<Move> {
-        dispatch(Draw(self, rng)).or_else(|| {
-            scratch.clear();
-            self.moves(scratch);
-            rng.pick(scratch)
-        })
+        if let Some(mv) = dispatch(Draw(self, rng)) {
+            return Some(mv);
+        }
+        scratch.clear();
+        self.moves(scratch);
+        rng.pick(scratch)
     }
 
     #[inline(always)]
