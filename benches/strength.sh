@@ -57,11 +57,24 @@ released() {
 }
 
 many_seats() {
-    $bestreply match chinese-checkers --games 50 --seed 1 master:time=1ms,hash=1 master:time=1ms,hash=1,eval=tuned
     for seats in 3 4 6; do
-        $bestreply match chinese-checkers --position "start$seats" --games 240 --seed 7 \
-            master:time=3ms master:time=3ms,eval=tuned
+        $bestreply match chinese-checkers --position "start$seats" --games 300 --seed 7 \
+            master:time=20ms master:time=20ms,eval=tuned
     done
+}
+
+ten_times() {
+    for nodes in 200 2000; do
+        for seats in 3 4 6; do
+            echo "start$seats"
+            $bestreply match chinese-checkers --position "start$seats" --games 300 --seed 8 \
+                "master:nodes=${nodes}0,hash=1" "master:nodes=$nodes,hash=1"
+        done
+    done
+}
+
+other_networks() {
+    $bestreply match chinese-checkers --games 50 --seed 1 master:time=1ms,hash=1 master:time=1ms,hash=1,eval=tuned
     for seats in 2 3 4; do
         $bestreply match rolit --position "start$seats" --games 120 --seed 7 \
             master:nodes=1000,hash=1,eval=learned master:nodes=1000,hash=1,eval=classic
@@ -76,26 +89,28 @@ ladders() {
 }
 
 dial() {
-    $bestreply levels awale --dial 0,10,20,30,40,50,60,70,80 --games 30 --seed 1 --svg docs/ladders/dial.svg
+    for game in $games chinese-checkers connect-four rolit ur; do
+        echo "$game"
+        $bestreply levels "$game" --dial 0,10,20,30,40,50,60,70,80 --games 60 --seed 2 \
+            $([ "$game" != awale ] || echo --svg docs/ladders/dial.svg)
+    done
 }
 
 best_reply() {
-    # Each count is a whole number of passes through the seatings.
-    for table in start3:48 start4:42 start6:62; do
-        for rival in paranoid maxn brs+ mcts; do
-            echo "${table%:*}"
-            $bestreply match chinese-checkers --position "${table%:*}" --games "${table#*:}" --seed 1 \
-                brs:time=2ms "$rival:time=2ms"
+    local time table rival
+    for time in 1ms 4ms; do
+        for table in chinese-checkers:{3,4,6} rolit:{3,4}; do
+            for rival in paranoid: maxn: brs+: puct:eval=tuned,exploration=${EXPLORATION:-0.7},; do
+                echo "$table"
+                $bestreply match "${table%:*}" --position "start${table#*:}" --games 120 --seed 1 \
+                    "brs:time=$time,hash=1" "${rival}time=$time,hash=1"
+            done
         done
     done
 }
 
 connect_four() {
     $bestreply match connect-four --games 200 --seed 1 master:time=2ms,eval=tuned master:time=2ms,eval=classic
-}
-
-selective() {
-    $bestreply match chinese-checkers --position start6 --games 186 --seed 1 brs:time=20ms brs:time=20ms,exact=on
 }
 
 bridge() {
@@ -107,7 +122,7 @@ bridge() {
     done
 }
 
-for part in ${@:-from_nothing many_seats equal_nodes equal_time expert mcts connect_four ladders dial best_reply selective bridge}; do
+for part in ${@:-from_nothing many_seats ten_times other_networks equal_nodes equal_time expert mcts connect_four ladders dial best_reply bridge}; do
     echo "## $part"
     "$part"
 done
