@@ -100,7 +100,7 @@ best_reply() {
     local time table rival
     for time in 1ms 4ms; do
         for table in chinese-checkers:{3,4,6} rolit:{3,4}; do
-            for rival in paranoid: maxn: brs+: puct:eval=tuned,exploration=${EXPLORATION:-0.7},; do
+            for rival in paranoid: maxn: brs+: puct:eval=tuned,exploration=0.2,; do
                 echo "$table"
                 $bestreply match "${table%:*}" --position "start${table#*:}" --games 120 --seed 1 \
                     "brs:time=$time,hash=1" "${rival}time=$time,hash=1"
@@ -114,12 +114,7 @@ connect_four() {
 }
 
 bridge() {
-    for level in 1 5; do
-        $bestreply bridge rate ../shared/bridge/expert.pbn --level "$level"
-    done
-    for level in 1 2 3 4 5; do
-        $bestreply bridge rate ../shared/bridge/expert.pbn --level "$level" --boards 100
-    done
+    $bestreply bridge rate ../shared/bridge/expert.pbn --level 5
 }
 
 for part in ${@:-from_nothing many_seats ten_times other_networks equal_nodes equal_time expert mcts connect_four ladders dial best_reply bridge}; do
