@@ -221,9 +221,12 @@ mod tests {
             dispatch(List(&game, &mut fast));
             run_portably(List(&game, &mut portable));
             assert_eq!(fast, portable);
-            let mv = run_portably(Draw(&game, &mut rng.clone()));
-            assert_eq!(dispatch(Draw(&game, &mut rng)), mv);
-            let mv = mv.unwrap_or(fast[0]);
+            let draw = |_| {
+                let mv = run_portably(Draw(&game, &mut rng.clone()));
+                assert_eq!(dispatch(Draw(&game, &mut rng)), mv);
+                mv
+            };
+            let mv = (0..10).find_map(draw).expect("one of ten draws finds a move");
             assert!(run_portably(Check(&game, mv)));
             game.play(mv);
         }

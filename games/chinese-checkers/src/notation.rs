@@ -110,7 +110,7 @@ impl Playable for ChineseCheckers {
     const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned-2.bin")];
     const FEATURES: &'static [&'static str] = &features::NAMES;
 
-    /// With three seats or more, plain Best-Reply Search plays the opening better than a forecast.
+    /// Plain Best-Reply Search opens better than a forecast with three seats, and as well with four.
     fn prefers_network(&self) -> bool {
         self.seats == 2 || self.plies >= OPENING_ROUNDS * u16::from(self.seats)
     }

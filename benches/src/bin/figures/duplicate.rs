@@ -78,6 +78,7 @@ struct Conditions {
     plain: Setting,
     informed: Setting,
     start: Play,
+    view: View,
 }
 
 impl Conditions {
@@ -87,8 +88,7 @@ impl Conditions {
         if round == 0 {
             return self.start;
         }
-        let view = View::of(&self.start, &self.informed).expect("the play goes on");
-        view.sample(1, &mut Rng::new((board as u64) << 32 | round as u64))[0]
+        self.view.sample(1, &mut Rng::new((board as u64) << 32 | round as u64))[0]
     }
 }
 
@@ -143,7 +143,8 @@ impl Match {
                 start.play(record.played().get(index).copied().unwrap_or_else(own_card)).ok()?;
             }
         }
-        Some(Conditions { declarer, plain, informed, start })
+        let view = View::of(&start, &informed).ok()?;
+        Some(Conditions { declarer, plain, informed, start, view })
     }
 
     fn swing(&mut self, start: Play, conditions: &Conditions) -> Swing {
