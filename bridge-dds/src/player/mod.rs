@@ -29,7 +29,7 @@ pub use view::View;
 use crate::{Bid, BridgeError, Card, Play, SolverPool, Strain};
 use decision::Verdict;
 use holding::distinct_cards;
-use inference::{Reading, Sampler};
+use inference::{Past, Reading, Sampler};
 use level::Effort;
 use open_cards::{Clock, OpenCards};
 use real_play::RealPlay;
@@ -236,6 +236,7 @@ impl Player {
         }
         let real_play = RealPlay {
             view,
+            past: Past::of(view, self.signals),
             aim: self.aim,
             sheet: &sheet,
             ranked: &ranked,

@@ -210,7 +210,8 @@ mod tests {
         let deal = "N:AQ.32.2. 87.JT.3. 32.AK.4. K9.Q9.5.".parse().unwrap();
         let play = Play::new(deal, Strain::NoTrump, Seat::South);
         let view = View::of(&play, &Setting::new("3NT".parse().unwrap(), Seat::South)).unwrap();
-        let (pool, sampler) = (SolverPool::default(), Sampler::new(&view, Reading::Quick));
+        let (pool, sampler) =
+            (SolverPool::default(), Sampler::new(&view, Reading::Full { signals: true }));
         let purpose = Purpose::new(&view.setting, &play, Aim::Imps);
         let mut searched = Vec::new();
         for seed in 0..60 {

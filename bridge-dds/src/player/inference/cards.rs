@@ -3,8 +3,7 @@
 //! A network fitted to tournament records scores each card from its own suit's layout alone. A
 //! hand's likelihood is then made of parts that each depend on one suit, and can be kept.
 
-use std::cell::OnceCell;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::customs::Reader;
 use super::network::{Inputs, Network};
@@ -195,14 +194,14 @@ pub(super) struct Record {
     turns: Vec<Turn>,
     reader: Reader,
     /// By suit, then by holding.
-    parts: [Vec<OnceCell<Box<Part>>>; 4],
+    parts: [Vec<OnceLock<Box<Part>>>; 4],
 }
 
 impl Record {
     pub(super) fn new(play: &Play, setting: &Setting, seat: Seat, reader: Reader) -> Self {
         let mut turns = Turn::all(play, setting);
         turns.retain(|turn| turn.chooser == seat);
-        let empty = |_| std::iter::repeat_with(OnceCell::new).take(1 << 13).collect();
+        let empty = |_| std::iter::repeat_with(OnceLock::new).take(1 << 13).collect();
         Self { turns, reader, parts: Suit::ALL.map(empty) }
     }
 

@@ -6,7 +6,7 @@
 use super::cards::Turn;
 use crate::player::conventions::{Leads, Occasion, idle_spots};
 use crate::player::holding::{Holding, is_spot};
-use crate::{Card, Hand, Seat, View};
+use crate::{Card, Hand, Seat, Setting};
 
 /// Each pair is for declarer as the reader, and then for the defender's partner.
 type Credence = [f32; 2];
@@ -45,7 +45,7 @@ impl Custom {
     }
 }
 
-/// The seat to play, as a reader of one hidden hand's cards.
+/// A seat, as a reader of one hidden hand's cards.
 #[derive(Clone, Copy)]
 pub(super) struct Reader {
     pub(super) is_partner: bool,
@@ -56,11 +56,11 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    pub(super) fn new(view: &View, seat: Seat, signals: bool) -> Self {
+    pub(super) fn new(setting: &Setting, reader: Seat, seat: Seat, signals: bool) -> Self {
         Self {
-            is_partner: seat.is_with(view.to_play()),
-            is_slam: view.setting.contract.bid.level() >= 6,
-            lowest: signals.then(|| view.setting.habits.lowest(seat)),
+            is_partner: seat.is_with(reader),
+            is_slam: setting.contract.bid.level() >= 6,
+            lowest: signals.then(|| setting.habits.lowest(seat)),
         }
     }
 

@@ -5,39 +5,46 @@
 use super::calls::Odds;
 use super::cards::Record;
 use super::customs::Reader;
+use super::past::Past;
 use crate::game::winning_place;
 use crate::player::holding::is_spot;
-use crate::{Card, Hand, Play, Seat, Suit, View};
+use crate::{Card, Deal, Hand, Play, Seat, Suit, View};
 
+/// By which of a suit's four top cards are held, with the ace as the lowest bit.
+const HONOUR_POINTS: [usize; 16] = [0, 4, 3, 7, 2, 6, 5, 9, 1, 5, 4, 8, 3, 7, 6, 10];
 const DUCK: f64 = 0.15;
 const RESTRICTED_CHOICE: f64 = 0.5;
 
-/// How the cards played are read. An ending, whose earlier tricks are unknown, is read quickly.
+/// How the cards played are read. An ending, whose earlier tricks are unknown, has only the rules.
 #[derive(Clone, Copy)]
-pub(in crate::player) enum Reading {
-    /// By two rules, which is cheap enough for the seats inside a simulation.
-    Quick,
+pub(in crate::player) enum Reading<'a> {
+    /// For a seat inside a simulation: the past in full, and later cards by two cheap rules.
+    After(&'a Past<'a>),
     Full {
         signals: bool,
     },
 }
 
-enum Cards {
-    /// Sets of cards, each with the factor if the original hand has one of them.
-    Rules(Vec<(Hand, f64)>),
-    Fitted(Record),
+/// The cards that the network reads.
+enum Fitted<'a> {
+    None,
+    Own(Record),
+    Shared(&'a Record),
 }
 
-pub(super) struct Evidence {
+pub(super) struct Evidence<'a> {
     played: Hand,
     odds: Odds,
-    cards: Cards,
+    fitted: Fitted<'a>,
+    /// For the other cards: sets, each with the factor if the original hand has one of the set.
+    rules: Vec<(Hand, f64)>,
 }
 
 /// Restricted choice, and that the last to play seldom lets an opponent's card hold.
-fn rules(play: &Play, seat: Seat) -> Vec<(Hand, f64)> {
+fn rules(play: &Play, seat: Seat, first: usize) -> Vec<(Hand, f64)> {
     let mut rules = Vec::new();
-    for (index, (_, card)) in play.history().enumerate().filter(|(_, played)| played.0 == seat) {
+    let turns = play.history().enumerate().skip(first);
+    for (index, (_, card)) in turns.filter(|(_, played)| played.0 == seat) {
         let (suit, before) = (card.suit(), &play.played()[index / 4 * 4..index]);
         if before.first().is_none_or(|led| led.suit() != suit) {
             continue;
@@ -59,7 +66,7 @@ fn rules(play: &Play, seat: Seat) -> Vec<(Hand, f64)> {
 }
 
 /// The odds of `seat`, which include those of both sides' totals if its hand settles them.
-fn odds(view: &View, seat: Seat) -> Odds {
+fn odds(view: &View, seat: Seat, dealt: &Deal) -> Odds {
     let all = &view.setting.odds;
     let mut odds = all[seat as usize].clone();
     let settles =
@@ -67,7 +74,7 @@ fn odds(view: &View, seat: Seat) -> Odds {
     if settles != Some(seat) || view.play.size() < 13 {
         return odds;
     }
-    let partners = view.play.deal()[seat.partner()];
+    let partners = dealt[seat.partner()];
     for (other, theirs) in Seat::ALL.into_iter().zip(all.iter()) {
         let weigh = |factors: &mut [f64], by_total: &[f64], known: usize| {
             for (factor, total) in factors.iter_mut().zip(known..by_total.len()) {
@@ -85,41 +92,46 @@ fn odds(view: &View, seat: Seat) -> Odds {
     odds
 }
 
-impl Evidence {
-    pub(super) fn gather(view: &View, seat: Seat, reading: Reading) -> Self {
-        let play = &view.play;
-        let cards = match reading {
-            Reading::Full { signals } if play.size() == 13 => Cards::Fitted(Record::new(
-                play,
-                &view.setting,
-                seat,
-                Reader::new(view, seat, signals),
-            )),
-            _ => Cards::Rules(rules(play, seat)),
+impl<'a> Evidence<'a> {
+    /// `dealt` has every card that `view` places.
+    pub(super) fn gather(view: &View, seat: Seat, dealt: &Deal, reading: Reading<'a>) -> Self {
+        let (View { play, setting, .. }, reader) = (view, view.to_play());
+        let (fitted, rules) = match reading {
+            _ if play.size() < 13 => (Fitted::None, rules(play, seat, 0)),
+            Reading::After(past) => {
+                (Fitted::Shared(past.record(seat, reader)), rules(play, seat, past.len()))
+            }
+            Reading::Full { signals } => {
+                let reader = Reader::new(setting, reader, seat, signals);
+                (Fitted::Own(Record::new(play, setting, seat, reader)), Vec::new())
+            }
         };
-        Self { played: play.deal()[seat], odds: odds(view, seat), cards }
+        Self { played: dealt[seat], odds: odds(view, seat, dealt), fitted, rules }
     }
 
     pub(super) fn is_blank(&self) -> bool {
         let mut factors = self.odds.points[..38].iter().chain(self.odds.lengths.as_flattened());
-        matches!(&self.cards, Cards::Rules(rules) if rules.is_empty())
+        matches!(self.fitted, Fitted::None)
+            && self.rules.is_empty()
             && factors.all(|&factor| factor == 1.0)
     }
 
     /// The likelihood, above zero, that the seat still holds just `cards`.
     pub(super) fn likelihood(&self, cards: Hand) -> f64 {
         let dealt = cards | self.played;
-        let mut chance = self.odds.points[dealt.points() as usize];
+        let (mut chance, mut points) = (1.0, 0);
         for (index, holding) in Suit::ALL.map(|suit| dealt.suit(suit)).into_iter().enumerate() {
-            chance *= self.odds.lengths[index][holding.len()]
-                * self.odds.suit_points[index][holding.points() as usize];
+            let held = HONOUR_POINTS[(holding.0 >> (16 * index) & 15) as usize];
+            chance *= self.odds.lengths[index][holding.len()] * self.odds.suit_points[index][held];
+            points += held;
         }
-        match &self.cards {
-            Cards::Fitted(record) => chance * record.likelihood(dealt),
-            Cards::Rules(rules) => {
-                let met = rules.iter().filter(|rule| !(dealt & rule.0).is_empty());
-                met.fold(chance, |chance, rule| chance * rule.1)
-            }
-        }
+        chance *= self.odds.points[points];
+        chance *= match &self.fitted {
+            Fitted::None => 1.0,
+            Fitted::Own(record) => record.likelihood(dealt),
+            Fitted::Shared(record) => record.likelihood(dealt),
+        };
+        let met = self.rules.iter().filter(|rule| !(dealt & rule.0).is_empty());
+        met.fold(chance, |chance, rule| chance * rule.1)
     }
 }

@@ -9,9 +9,11 @@ mod evidence;
 pub(super) mod fitting;
 mod herd;
 mod network;
+mod past;
 mod sampler;
 
 pub(super) use calls::{Bidding, Odds};
 pub(super) use evidence::Reading;
 pub(super) use herd::Herd;
+pub(super) use past::Past;
 pub(super) use sampler::Sampler;

@@ -14,22 +14,25 @@ use crate::{Card, Deadline, Hand, Play, View};
 const SWAPS_PER_CARD: usize = 30;
 const SWAPS_BETWEEN_DEALS: usize = 8;
 const ROUGH_SWAPS: usize = 4;
+/// Weighing this many deals takes about as long as drawing a few roughly.
+const MOST_WEIGHED: usize = 256;
 const DEALS_PER_CHAIN: usize = 6;
 
 pub(in crate::player) struct Sampler<'a> {
     view: &'a View,
     /// By hidden seat: the cards that it must hold, and the evidence about it.
-    seats: Vec<(Hand, Evidence)>,
+    seats: Vec<(Hand, Evidence<'a>)>,
     free: Vec<Card>,
     /// For each free card's place in a shuffle, the hidden seat that gets it.
     owners: Vec<usize>,
 }
 
 impl<'a> Sampler<'a> {
-    pub(in crate::player) fn new(view: &'a View, reading: Reading) -> Self {
+    pub(in crate::player) fn new(view: &'a View, reading: Reading<'a>) -> Self {
+        let dealt = view.play.deal();
         let seats: Vec<_> = view
             .hidden_seats()
-            .map(|seat| (view.marked(seat), Evidence::gather(view, seat, reading)))
+            .map(|seat| (view.marked(seat), Evidence::gather(view, seat, &dealt, reading)))
             .collect();
         let free = seats.iter().fold(view.pool, |free, seat| free - seat.0).cards().collect();
         let places =
@@ -113,19 +116,25 @@ impl<'a> Sampler<'a> {
 
     /// Every deal with its chance, if two hands are hidden and there are at most `limit`.
     pub(in crate::player) fn enumerate(&self, limit: usize) -> Option<Vec<(Play, f64)>> {
+        let divisions = self.divisions(limit)?;
+        Some(divisions.into_iter().map(|(hands, chance)| (self.world(&hands), chance)).collect())
+    }
+
+    fn divisions(&self, limit: usize) -> Option<Vec<([Hand; 2], f64)>> {
         let (total, second) = (self.free.len(), self.owners.iter().sum::<usize>());
         if self.seats.len() != 2
             || (0..second).fold(1, |ways, taken| ways * (total - taken) / (taken + 1)) > limit
         {
             return None;
         }
+        let free: Hand = self.free.iter().copied().collect();
         let (mut worlds, mut chosen) = (Vec::new(), (1u32 << second) - 1);
         while chosen < 1 << total {
-            let owners: Vec<usize> =
-                (0..total).map(|place| (chosen >> place & 1) as usize).collect();
-            let hands = self.deal(&self.free, &owners);
+            let places = self.free.iter().enumerate().filter(|(place, _)| chosen >> place & 1 == 1);
+            let taken: Hand = places.map(|(_, &card)| card).collect();
+            let hands = [self.seats[0].0 | (free - taken), self.seats[1].0 | taken];
             worlds.push((
-                self.world(&hands),
+                hands,
                 self.seats[0].1.likelihood(hands[0]) * self.seats[1].1.likelihood(hands[1]),
             ));
             // The next number with as many bits set.
@@ -137,19 +146,35 @@ impl<'a> Sampler<'a> {
             chosen = carried | (carried ^ chosen) >> (chosen.trailing_zeros() + 2);
         }
         let sum: f64 = worlds.iter().map(|world| world.1).sum();
-        Some(worlds.into_iter().map(|(play, chance)| (play, chance / sum)).collect())
+        Some(worlds.into_iter().map(|(hands, chance)| (hands, chance / sum)).collect())
     }
 
-    /// Every deal if there are at most `count`, and otherwise that many, roughly drawn.
+    /// Up to `count` deals that stand for them all, each with its share.
     pub(in crate::player) fn draw_roughly(&self, count: usize, rng: &mut Rng) -> Vec<(Play, f64)> {
-        let draw = |_| (self.stir(&mut self.shuffled(rng), ROUGH_SWAPS, rng), 1.0 / count as f64);
-        self.enumerate(count).unwrap_or_else(|| (0..count).map(draw).collect())
+        let share = 1.0 / count as f64;
+        let Some(divisions) = self.divisions(MOST_WEIGHED) else {
+            let draw = |_| (self.stir(&mut self.shuffled(rng), ROUGH_SWAPS, rng), share);
+            return (0..count).map(draw).collect();
+        };
+        if divisions.len() <= count {
+            return divisions.iter().map(|(hands, chance)| (self.world(hands), *chance)).collect();
+        }
+        // Systematic sampling: one deal at each even step through the summed chances.
+        let mut steps = rng.fraction();
+        let pick = |(hands, chance): ([Hand; 2], f64)| {
+            steps += chance * count as f64;
+            let passed = steps.floor();
+            steps -= passed;
+            (passed > 0.0).then(|| (self.world(&hands), passed * share))
+        };
+        divisions.into_iter().filter_map(pick).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::player::inference::Past;
     use crate::{Deal, Seat, Setting, Shown, Strain, Suit};
 
     #[test]
@@ -157,7 +182,7 @@ mod tests {
         let mut rng = Rng::new(1);
         for _ in 0..6 {
             let mut play = Play::new(Deal::random(13, &mut rng), Strain::NoTrump, Seat::West);
-            for _ in 0..29 {
+            for _ in 0..33 {
                 play.play_legal(rng.pick(&play.legal().cards().collect::<Vec<_>>()).unwrap());
             }
             let shown = Shown::default().with_points(12..=14).with_length(Suit::Hearts, 5..=13);
@@ -173,6 +198,10 @@ mod tests {
                 sampler.enumerate(1000).unwrap(),
                 sampler.draw_many(4000, &Deadline::default(), &mut rng),
             );
+            let past = Past::of(&view, true);
+            let simulated = Sampler::new(&view, Reading::After(&past));
+            let rough: Vec<_> =
+                (0..400).flat_map(|_| simulated.draw_roughly(8, &mut rng)).collect();
             assert!(exact.iter().any(|world| world.0.hand(seat) == play.hand(seat)));
             for card in view.pool.cards() {
                 let expected: f64 = exact
@@ -184,6 +213,9 @@ mod tests {
                     as f64
                     / 4000.0;
                 assert!((seen - expected).abs() < 0.03, "{card}: {seen} against {expected}");
+                let holders = rough.iter().filter(|world| world.0.hand(seat).contains(card));
+                let roughly = holders.map(|world| world.1).sum::<f64>() / 400.0;
+                assert!((roughly - expected).abs() < 0.04, "{card}: {roughly} against {expected}");
             }
         }
     }

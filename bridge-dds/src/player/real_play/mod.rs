@@ -11,7 +11,7 @@ use bestreply_gametree::{Game, Rng};
 use super::choice::settle_by;
 use super::decision::Verdict;
 use super::holding::Holding;
-use super::inference::{Reading, Sampler};
+use super::inference::{Past, Reading, Sampler};
 use super::level::Effort;
 use super::maxims::Advice;
 use super::sheet::{Gain, Sheet};
@@ -26,6 +26,7 @@ const SETTLED: f64 = 0.005;
 /// The real-play search of one decision.
 pub(super) struct RealPlay<'a> {
     pub(super) view: &'a View,
+    pub(super) past: Past<'a>,
     pub(super) aim: Aim,
     pub(super) sheet: &'a Sheet,
     pub(super) ranked: &'a [Advice],
@@ -79,6 +80,6 @@ impl RealPlay<'_> {
     /// the same in deals that look alike to it.
     fn imagine(&self, view: &View, count: usize) -> Vec<(Play, f64)> {
         let mut rng = Rng::new(self.seed ^ view.play.key());
-        Sampler::new(view, Reading::Quick).draw_roughly(count, &mut rng)
+        Sampler::new(view, Reading::After(&self.past)).draw_roughly(count, &mut rng)
     }
 }
