@@ -96,12 +96,12 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             let to_beat = |rival: &RootMove<G::Move>| {
                 rival.score - i32::from(*earlier_wins_ties && given < rival.given)
             };
-            let place =
-                if index < deferred_from { index + moves.len() - deferred_from } else { index };
+            // Moves left to another thread count, so that threads reduce as one would.
+            let waiting = if index < deferred_from { moves.len() - deferred_from } else { 0 };
             let (alpha, lateness) = match kept < *lines {
-                true if kept == 0 && index > 0 => (window.alpha, place),
+                true if kept == 0 && index > 0 => (window.alpha, index + waiting),
                 true => (window.alpha, 0),
-                false => (window.alpha.max(to_beat(&moves[kept - 1])), place),
+                false => (window.alpha.max(to_beat(&moves[kept - 1])), index + waiting),
             };
             if !self.is_paused(1) {
                 self.frames[1].pv.clear();
