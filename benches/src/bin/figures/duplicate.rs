@@ -4,7 +4,9 @@
 //! so they draw the same deals from the same view. The tables share one line of play until the
 //! teams first choose differently, and a deal on which they never do is a push.
 
-use bestreply::{Limits, Rng};
+use std::path::Path;
+
+use bestreply::{Game, Limits, Rng, mix};
 use bestreply_bridge_dds::{
     Board, Boards, Card, Habits, Mode, Play, Player, Seat, Setting, System, View, imps,
 };
@@ -15,6 +17,7 @@ const EXPERT_BOARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/b
 
 /// Plays every match, or the one that `MATCH` names, over `BOARDS` boards in `ROUNDS` rounds.
 /// `DEALS` names another file of boards, and `RESULTS` a folder in which to keep and resume them.
+/// With `REPLAYS`, a deal on which the teams part is finished that many times.
 pub fn matches() {
     let deaf = Team { reads_auction: false, ..Team::from(open_cards()) };
     let mut matches = vec![
@@ -116,13 +119,20 @@ impl Match {
         };
         let boards = Boards::new(file.as_slice()).flatten().take(count_from("BOARDS", 300));
         let boards: Vec<_> = boards.filter_map(|board| self.conditions(&board)).collect();
-        let kept =
-            std::env::var("RESULTS").ok().map(|folder| format!("{folder}/{}.tsv", self.name));
-        let mut swings = Swings::open(kept).unwrap_or_else(|error| refuse(&error));
+        let replays = count_from("REPLAYS", 1);
+        let mut swings = std::env::var("RESULTS").map_or_else(
+            |_| Swings::default(),
+            |folder| {
+                let sum = file.iter().fold(0, |sum, &byte| mix(sum ^ u64::from(byte)));
+                let terms = format!("{}, boards {sum:016x}, {replays} replays", self.name);
+                let path = Path::new(&folder).join(self.name).with_extension("tsv");
+                Swings::open(&path, &terms).unwrap_or_else(|error| refuse(&error))
+            },
+        );
         for round in 0..count_from("ROUNDS", 1) {
             for (board, conditions) in boards.iter().enumerate() {
                 if !swings.has(board, round) {
-                    let swing = self.swing(conditions.deal(board, round), conditions);
+                    let swing = self.swing(conditions.deal(board, round), conditions, replays);
                     swings.add(board, round, swing).unwrap_or_else(|error| refuse(&error));
                 }
             }
@@ -147,22 +157,58 @@ impl Match {
         Some(Conditions { declarer, plain, informed, start, view })
     }
 
-    fn swing(&mut self, start: Play, conditions: &Conditions) -> Swing {
-        let mut tables = [start; 2];
-        while tables[0].tricks_left() > 0 {
-            for (table, play) in tables.iter_mut().enumerate() {
-                play.play(self.card(table, play, conditions)).expect("the card is legal");
+    /// The true deal is one of the `replays`. The others have the hidden hands drawn afresh, as
+    /// the seat at which the teams part would expect them. That takes out most of the luck.
+    fn swing(&mut self, mut shared: Play, conditions: &Conditions, replays: usize) -> Swing {
+        while shared.tricks_left() > 0 {
+            let cards = [0, 1].map(|table| self.card(table, &shared, conditions));
+            if cards[0] != cards[1] {
+                return self.replay(shared, cards, conditions, replays);
             }
+            shared.play(cards[0]).expect("the card is legal");
         }
-        for (habits, play) in self.habits.iter_mut().zip(&tables) {
-            habits.observe(play, conditions.declarer);
-        }
-        let tricks = tables.map(|play| play.tricks_won(conditions.declarer));
-        let [first, second] = tricks.map(|tricks| conditions.plain.score(tricks));
+        self.observe(&[shared; 2], conditions);
+        Swing { imps: 0.0, tricks: 0.0 }
+    }
+
+    fn replay(
+        &mut self,
+        parting: Play,
+        cards: [Card; 2],
+        conditions: &Conditions,
+        replays: usize,
+    ) -> Swing {
+        let view = View::of(&parting, &conditions.informed).expect("the play goes on");
+        let drawn = view.sample(replays - 1, &mut Rng::new(parting.key()));
+        let finish =
+            |deal: Play| [0, 1].map(|table| self.finish(table, deal, cards[table], conditions));
+        let ends: Vec<_> = [parting].into_iter().chain(drawn).map(finish).collect();
+        self.observe(&ends[0], conditions);
+
         let sign = if conditions.declarer.is_with(Seat::North) { 1 } else { -1 };
+        let mean = |gain: &dyn Fn([u8; 2]) -> i32| {
+            let tricks =
+                ends.iter().map(|end| end.map(|play| play.tricks_won(conditions.declarer)));
+            f64::from(sign * tricks.map(gain).sum::<i32>()) / replays as f64
+        };
+        let score = |tricks: u8| conditions.plain.score(tricks);
         Swing {
-            imps: imps(sign * (first - second)),
-            tricks: sign * (i32::from(tricks[0]) - i32::from(tricks[1])),
+            imps: mean(&|[first, second]| imps(score(first) - score(second))),
+            tricks: mean(&|[first, second]| i32::from(first) - i32::from(second)),
+        }
+    }
+
+    fn finish(&self, table: usize, mut play: Play, first: Card, conditions: &Conditions) -> Play {
+        play.play(first).expect("the card is legal");
+        while play.tricks_left() > 0 {
+            play.play(self.card(table, &play, conditions)).expect("the card is legal");
+        }
+        play
+    }
+
+    fn observe(&mut self, tables: &[Play; 2], conditions: &Conditions) {
+        for (habits, play) in self.habits.iter_mut().zip(tables) {
+            habits.observe(play, conditions.declarer);
         }
     }
 
