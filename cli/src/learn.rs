@@ -43,6 +43,10 @@ pub struct Learn {
     /// Nodes searched for each move
     #[arg(long, value_name = "N", default_value_t = 1000)]
     nodes: u64,
+    /// Hidden units: 64, 128, 192 or 256. More are slower, and learn more from a long run
+    /// [default: 64, or those of the network that the run goes on from]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
     /// Games for each candidate [default: growing from 64 to 4096]
     #[arg(long, value_name = "N")]
     round_games: Option<u64>,
@@ -137,6 +141,7 @@ impl Learn {
         learner = learner.checkpoint(self.checkpoint()).nodes(self.nodes).seed(seed);
         learner = self.time.into_iter().fold(learner, Learner::time);
         learner = self.games.into_iter().fold(learner, Learner::games);
+        learner = self.width.into_iter().fold(learner, Learner::width);
         learner = self.threads.into_iter().fold(learner, Learner::threads);
         learner = self.round_games.into_iter().fold(learner, Learner::round_games);
         Ok(learner.note(&self.command(start, seed)))
@@ -153,6 +158,7 @@ impl Learn {
             self.time.map(|time| format!("--time {}s", time.as_secs_f64())),
             self.games.map(|games| format!("--games {games}")),
             self.round_games.map(|games| format!("--round-games {games}")),
+            self.width.map(|units| format!("--width {units}")),
             self.threads.map(|threads| format!("--threads {threads}")),
             Some(format!("--nodes {} --seed {seed}", self.nodes)),
         ];

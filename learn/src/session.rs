@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bestreply::{NetworkError, Rng, SearchError, Tuning, mix};
-use bestreply_network::parts::{Label, Layout, Model, checksum, outputs};
+use bestreply_network::parts::{Block, Label, Layout, Model, WIDTH, checksum, outputs};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde::{Deserialize, Serialize};
 
@@ -54,6 +54,8 @@ pub(crate) struct Setup {
     pub(crate) seed: u64,
     pub(crate) nodes: u64,
     pub(crate) round_games: Option<u64>,
+    /// The least number of hidden units.
+    pub(crate) width: usize,
 }
 
 /// What a checkpoint keeps, beside the networks.
@@ -102,13 +104,11 @@ impl Session {
         let first = match &setup.first_network {
             Some(model) => {
                 setup.check(model)?;
-                trainer.adopt(&model.parameters);
+                setup.widen(&mut trainer, model.blocks.len());
+                trainer.adopt(&model.blocks);
                 Arc::clone(model)
             }
-            None => {
-                let weights = trainer.fit(0, Pace::default(), setup.values, &mut |_| {});
-                setup.model(&trainer, &weights, 0)
-            }
+            None => setup.model(trainer.fit(0, Pace::default(), setup.values, &mut |_| {}), 0),
         };
         let state = State {
             start_key: setup.start_key,
@@ -170,9 +170,9 @@ impl Session {
 
     /// Tells the coming round from any other, of this run or of another.
     pub(crate) fn round_id(&self) -> u64 {
-        let candidate =
-            self.networks.candidate.parameters.heads.iter().flat_map(|head| head.weights.0);
-        let weights: Vec<u8> = candidate.flat_map(i16::to_le_bytes).collect();
+        let heads = self.networks.candidate.blocks.iter().flat_map(|block| &block.heads);
+        let weights: Vec<u8> =
+            heads.flat_map(|head| head.weights.0).flat_map(i16::to_le_bytes).collect();
         let facts = [
             self.round_seed(),
             self.round_pairs(),
@@ -302,19 +302,24 @@ impl Session {
         let plies = state.plies.max(if state.began_untrained { 0 } else { ADOPTED_PLIES }) as f32;
         let rate = FIRST_RATE / (1.0 + plies / SLOWING_PLIES).sqrt();
         let decay = BATCH as f32 / (2.0 * plies).max(SHORTEST_MEMORY);
-        let weights = state.trainer.fit(steps, Pace { rate, decay }, setup.values, &mut |batch| {
+        setup.widen(&mut state.trainer, setup.width / WIDTH);
+        let blocks = state.trainer.fit(steps, Pace { rate, decay }, setup.values, &mut |batch| {
             subject.draw(&setup.layout, BATCH, &mut rng, batch);
         });
-        networks.candidate = setup.model(&state.trainer, &weights, state.games);
+        networks.candidate = setup.model(blocks, state.games);
     }
 }
 
 impl Setup {
-    fn model(&self, trainer: &Trainer, weights: &[f32], games: u64) -> Arc<Model> {
+    fn widen(&self, trainer: &mut Trainer, blocks: usize) {
+        let mut rng = Rng::new(mix(self.seed) ^ trainer.blocks() as u64);
+        trainer.widen(blocks, &self.layout.fields(), &mut rng);
+    }
+
+    fn model(&self, blocks: Vec<Block>, games: u64) -> Arc<Model> {
         let note = format!("{} # fitted after {games} games in all", self.note);
-        let (label, layout, parameters) =
-            (self.label.clone(), self.layout.clone(), trainer.quantise(weights));
-        Arc::new(Model::new(label, layout, parameters, self.values.scale, self.tuning, note.trim()))
+        let (label, layout) = (self.label.clone(), self.layout.clone());
+        Arc::new(Model::new(label, layout, blocks, self.values.scale, self.tuning, note.trim()))
     }
 
     fn check(&self, model: &Model) -> Result<(), NetworkError> {

@@ -8,11 +8,11 @@
 use std::cell::RefCell;
 
 use bestreply_gametree::engine::MAX_SETS;
-use bestreply_gametree::{Game, Inputs, MAX_SEATS, Seat};
+use bestreply_gametree::{Game, Inputs, MAX_SEATS, Score, Seat};
 
 use crate::lanes::{Instructions, Lanes, Portable};
 use crate::layout::{Layout, within};
-use crate::model::{Head, Model, Row, outputs};
+use crate::model::{Head, MAX_BLOCKS, Model, Row, outputs};
 
 struct Accumulator {
     /// The mover's bias, and the rows of every member of `sets`.
@@ -30,9 +30,12 @@ impl Accumulator {
     }
 }
 
+/// By the seat to move, then by block.
+type Accumulators = [[Accumulator; MAX_BLOCKS]; MAX_SEATS];
+
 thread_local! {
-    static BY_MOVER: RefCell<[Accumulator; MAX_SEATS]> =
-        const { RefCell::new([Accumulator::UNUSED; MAX_SEATS]) };
+    static BY_MOVER: RefCell<Accumulators> =
+        const { RefCell::new([const { [Accumulator::UNUSED; MAX_BLOCKS] }; MAX_SEATS]) };
 }
 
 #[inline]
@@ -54,7 +57,7 @@ pub(crate) fn score<G: Game>(model: &Model, game: &G, seat: Seat) -> i32 {
 
 #[inline(never)]
 fn score_portably<G: Game>(
-    by_mover: &mut [Accumulator; MAX_SEATS],
+    by_mover: &mut Accumulators,
     model: &Model,
     game: &G,
     seat: Seat,
@@ -65,41 +68,44 @@ fn score_portably<G: Game>(
 #[inline(always)]
 fn score_in<G: Game>(
     lanes: impl Instructions,
-    by_mover: &mut [Accumulator; MAX_SEATS],
+    by_mover: &mut Accumulators,
     model: &Model,
     game: &G,
     seat: Seat,
 ) -> i32 {
-    let (parameters, seats, mover) = (&model.parameters, model.label.seats, game.to_move());
+    let (seats, mover) = (model.label.seats, game.to_move());
     let places_after = if seat >= mover { seat - mover } else { seat + seats - mover };
     let (output, sign) =
         if seats == 2 { (0, 1 - 2 * places_after as i32) } else { (places_after, 1) };
-    // Only a game that changes its number of seats can lack these.
-    let (Some(bias), Some(head)) =
-        (parameters.biases.get(mover), parameters.heads.get(mover * outputs(seats) + output))
-    else {
-        return 0;
-    };
-    let kept = &mut by_mover[mover % MAX_SEATS];
-    if kept.model != model.id {
-        kept.restart(model.id, bias);
+    let mut total = 0;
+    for (block, kept) in model.blocks.iter().zip(&mut by_mover[mover % MAX_SEATS]) {
+        // Only a game that changes its number of seats can lack these.
+        let (Some(bias), Some(head)) =
+            (block.biases.get(mover), block.heads.get(mover * outputs(seats) + output))
+        else {
+            return 0;
+        };
+        if kept.model != model.id {
+            kept.restart(model.id, bias);
+        }
+        let hidden = match &model.layout {
+            Layout::Declared(_) => kept.update(
+                lanes,
+                &block.rows,
+                #[inline(always)]
+                |update| game.inputs(update),
+            ),
+            Layout::Derived(recipe) => kept.update(
+                lanes,
+                &block.rows,
+                #[inline(always)]
+                |update| recipe.write(game, update),
+            ),
+        };
+        total += i64::from(hidden.output(&head.weights)) + i64::from(head.bias);
     }
-    let hidden = match &model.layout {
-        Layout::Declared(_) => kept.update(
-            lanes,
-            &parameters.rows,
-            #[inline(always)]
-            |update| game.inputs(update),
-        ),
-        Layout::Derived(recipe) => kept.update(
-            lanes,
-            &parameters.rows,
-            #[inline(always)]
-            |update| recipe.write(game, update),
-        ),
-    };
-    let total = i64::from(hidden.output(&head.weights)) + i64::from(head.bias);
-    sign * ((total * i64::from(model.scale)) >> Head::FRACTION_BITS) as i32
+    let score = ((total * i64::from(model.scale)) >> Head::FRACTION_BITS) as i32;
+    sign * score.clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE)
 }
 
 impl Accumulator {

@@ -1,7 +1,7 @@
 //! The network file: lines of text that say what it is for, an empty line, then the numbers.
 //!
-//! The numbers are little-endian: a bit for each input whose row is stored (the rest are zero),
-//! those rows, the movers' biases, the heads, and a checksum of all that comes before it.
+//! The numbers are little-endian. Each block has a bit for each input whose row is stored (the rest
+//! are zero), those rows, the movers' biases and the heads. Last is a checksum of all before it.
 
 use std::str::FromStr;
 
@@ -10,12 +10,12 @@ use bestreply_gametree::{MAX_SEATS, Tuning, mix};
 
 use crate::NetworkError;
 use crate::layout::Layout;
-use crate::model::{Head, Label, Model, Parameters, Row, WIDTH, outputs};
+use crate::model::{Block, Head, Label, Model, Row, WIDTH, blocks_in, outputs};
 
 const MAGIC: &str = "bestreply-network";
 pub(crate) const VERSION: &str = "1";
 /// The most that a file may hold.
-pub const MAX_BYTES: usize = 2 << 20;
+pub const MAX_BYTES: usize = 8 << 20;
 const ROW_BYTES: usize = 2 * WIDTH;
 const CHECKSUM_BYTES: usize = 8;
 
@@ -100,6 +100,7 @@ impl Model {
         let Self { label: Label { game, rules, seats }, scale, tuning, note, .. } = self;
         let Tuning { window, killers, history, .. } = tuning;
         let (inputs, futility) = (self.layout.to_text(), tuning.futility.unwrap_or(0));
+        let width = self.blocks.len() * WIDTH;
         // Only a game with dice takes averages.
         let averages = match (tuning.win_value, tuning.curve) {
             (value, None) if value == Tuning::default().win_value => String::new(),
@@ -107,23 +108,12 @@ impl Model {
         };
         let mut bytes = format!(
             "{MAGIC} {VERSION}\ngame {game}\nrules {rules}\nseats {seats}\ninputs {inputs}\n\
-             width {WIDTH}\nscale {scale}\nwindow {window}\nfutility {futility}\n\
+             width {width}\nscale {scale}\nwindow {window}\nfutility {futility}\n\
              killers {killers}\nhistory {history}\n{averages}note {note}\n\n"
         )
         .into_bytes();
 
-        let Parameters { rows, biases, heads } = &self.parameters;
-        let is_stored = |row: &&Row| **row != Row::ZERO;
-        bytes.extend(
-            rows.chunks(8).map(|eight| {
-                eight.iter().rfold(0, |bits, row| bits << 1 | u8::from(is_stored(&row)))
-            }),
-        );
-        let head_rows = heads.iter().map(|head| &head.weights);
-        for row in rows.iter().filter(is_stored).chain(biases).chain(head_rows) {
-            bytes.extend(row.0.iter().flat_map(|weight| weight.to_le_bytes()));
-        }
-        bytes.extend(heads.iter().flat_map(|head| head.bias.to_le_bytes()));
+        self.blocks.iter().for_each(|block| write_block(block, &mut bytes));
         bytes.extend(checksum(&bytes));
         bytes
     }
@@ -132,33 +122,59 @@ impl Model {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let (header, body) = Header::split(bytes)?;
         let (label, tuning) = (header.label()?, header.tuning()?);
-        header.value("width", |&width: &usize| width == WIDTH)?;
+        let width = header.value("width", |&width| blocks_in(width).is_some())?;
         let scale = header.value("scale", |scale| (1..=Self::MAX_SCALE).contains(scale))?;
         let layout = Layout::from_text(header.text("inputs")?)
             .ok_or_else(|| damaged("its `inputs` cannot be read"))?;
-        let parameters = read_parameters(body, layout.size(), label.seats)?;
+        let blocks = read_blocks(body, width / WIDTH, layout.size(), label.seats)?;
         let (content, sum) = bytes.split_at(bytes.len() - CHECKSUM_BYTES);
         if checksum(content) != sum {
             return Err(damaged("its checksum is wrong"));
         }
-        Ok(Self::new(label, layout, parameters, scale, tuning, header.text("note")?))
+        Ok(Self::new(label, layout, blocks, scale, tuning, header.text("note")?))
     }
 }
 
-fn read_parameters(body: &[u8], inputs: usize, seats: usize) -> Result<Parameters, NetworkError> {
-    let (stored, rest) =
-        body.split_at_checked(inputs.div_ceil(8)).ok_or_else(|| damaged("it is cut short"))?;
+fn write_block(Block { rows, biases, heads }: &Block, bytes: &mut Vec<u8>) {
+    let is_stored = |row: &&Row| **row != Row::ZERO;
+    bytes.extend(
+        rows.chunks(8)
+            .map(|eight| eight.iter().rfold(0, |bits, row| bits << 1 | u8::from(is_stored(&row)))),
+    );
+    let head_rows = heads.iter().map(|head| &head.weights);
+    for row in rows.iter().filter(is_stored).chain(biases).chain(head_rows) {
+        bytes.extend(row.0.iter().flat_map(|weight| weight.to_le_bytes()));
+    }
+    bytes.extend(heads.iter().flat_map(|head| head.bias.to_le_bytes()));
+}
+
+fn read_blocks(
+    body: &[u8],
+    count: usize,
+    inputs: usize,
+    seats: usize,
+) -> Result<Vec<Block>, NetworkError> {
+    let mut rest = &body[..body.len().saturating_sub(CHECKSUM_BYTES)];
+    let blocks =
+        (0..count).map(|_| read_block(&mut rest, inputs, seats)).collect::<Result<_, _>>()?;
+    match rest.len() {
+        0 => Ok(blocks),
+        extra => Err(damaged(format!("it has {extra} bytes too many"))),
+    }
+}
+
+fn take<'a>(rest: &mut &'a [u8], count: usize) -> Result<&'a [u8], NetworkError> {
+    let missing = count.saturating_sub(rest.len());
+    rest.split_off(..count)
+        .ok_or_else(|| damaged(format!("it is cut short by {missing} bytes or more")))
+}
+
+fn read_block(rest: &mut &[u8], inputs: usize, seats: usize) -> Result<Block, NetworkError> {
+    let stored = take(rest, inputs.div_ceil(8))?;
     let is_stored = |input: &usize| stored[input / 8] >> (input % 8) & 1 != 0;
     let heads = seats * outputs(seats);
     let row_bytes = ((0..inputs).filter(is_stored).count() + seats + heads) * ROW_BYTES;
-    let expected = row_bytes + 4 * heads + CHECKSUM_BYTES;
-    if rest.len() < expected {
-        return Err(damaged(format!("it is cut short by {} bytes", expected - rest.len())));
-    } else if rest.len() > expected {
-        return Err(damaged(format!("it has {} bytes too many", rest.len() - expected)));
-    }
-
-    let (rows, head_biases) = rest.split_at(row_bytes);
+    let (rows, head_biases) = take(rest, row_bytes + 4 * heads)?.split_at(row_bytes);
     let mut rows = rows.as_chunks::<ROW_BYTES>().0.iter().map(|bytes| {
         Row(std::array::from_fn(|unit| i16::from_le_bytes(bytes.as_chunks().0[unit])))
     });
@@ -174,5 +190,5 @@ fn read_parameters(body: &[u8], inputs: usize, seats: usize) -> Result<Parameter
     if !heads.iter().all(in_range) {
         return Err(damaged("an output's weight is out of range"));
     }
-    Ok(Parameters { rows: input_rows, biases, heads })
+    Ok(Block { rows: input_rows, biases, heads })
 }

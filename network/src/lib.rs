@@ -31,5 +31,5 @@ pub use network::Network;
 pub mod parts {
     pub use crate::file::{MAX_BYTES, checksum, describe, is_network};
     pub use crate::layout::Layout;
-    pub use crate::model::{Head, Label, Model, Parameters, Row, WIDTH, outputs};
+    pub use crate::model::{Block, Head, Label, MAX_BLOCKS, Model, Row, WIDTH, blocks_in, outputs};
 }

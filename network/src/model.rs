@@ -8,10 +8,17 @@ use bestreply_gametree::notation::excerpt;
 
 use crate::layout::Layout;
 
-/// The hidden units.
+/// The hidden units of a block, which fit in the vector registers.
 pub const WIDTH: usize = 64;
+/// A network's output is the sum of those of its blocks.
+pub const MAX_BLOCKS: usize = 4;
 
-/// One number for each hidden unit.
+/// The blocks that make `width` hidden units, if a network may have that many.
+pub fn blocks_in(width: usize) -> Option<usize> {
+    (1..=MAX_BLOCKS).find(|blocks| blocks * WIDTH == width)
+}
+
+/// One number for each hidden unit of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Row(pub [i16; WIDTH]);
@@ -46,7 +53,7 @@ pub fn outputs(seats: usize) -> usize {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Parameters {
+pub struct Block {
     /// By input.
     pub rows: Vec<Row>,
     /// By the seat to move.
@@ -100,7 +107,7 @@ pub struct Model {
     pub(crate) id: u64,
     pub label: Label,
     pub layout: Layout,
-    pub parameters: Parameters,
+    pub blocks: Vec<Block>,
     /// The score of an output of 1.0.
     pub scale: i32,
     pub tuning: Tuning,
@@ -109,13 +116,13 @@ pub struct Model {
 }
 
 impl Model {
-    /// With no scale above this, every score is within `Score::MAX_ESTIMATE`.
+    /// With no scale above this, a block's score is within `Score::MAX_ESTIMATE`.
     pub const MAX_SCALE: i32 = 3900;
 
     pub fn new(
         label: Label,
         layout: Layout,
-        parameters: Parameters,
+        blocks: Vec<Block>,
         scale: i32,
         mut tuning: Tuning,
         note: &str,
@@ -123,6 +130,6 @@ impl Model {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         tuning.max_pair_sum = (label.seats == 2).then_some(0);
         let note = note.replace(char::is_control, " ");
-        Self { id: NEXT_ID.fetch_add(1, Relaxed), label, layout, parameters, scale, tuning, note }
+        Self { id: NEXT_ID.fetch_add(1, Relaxed), label, layout, blocks, scale, tuning, note }
     }
 }

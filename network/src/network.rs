@@ -42,7 +42,7 @@ impl<G: Game> Network<G> {
     /// The name ends with any optional rules, as in `tablut +edge-escape`.
     ///
     /// # Errors
-    /// If the file is damaged or over 2 MiB, or is for another game, other rules, another number
+    /// If the file is damaged or over 8 MiB, or is for another game, other rules, another number
     /// of seats or other inputs.
     pub fn from_bytes(bytes: &[u8], name: &str, game: &G) -> Result<Self, NetworkError> {
         Self::read(bytes, &Label::new(name, game.seats()), game)

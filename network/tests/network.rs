@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bestreply_connect_four::ConnectFour;
 use bestreply_gametree::{Evaluator, Game, Rng};
-use bestreply_network::parts::{Model, WIDTH};
+use bestreply_network::parts::{Block, Model, WIDTH};
 use bestreply_network::{Network, NetworkError};
 
 fn shipped() -> Network<ConnectFour> {
@@ -17,31 +17,44 @@ fn read(bytes: &[u8]) -> Result<Network<ConnectFour>, NetworkError> {
 
 /// The definition, with nothing kept between positions.
 fn plain_score(model: &Model, game: &ConnectFour) -> i32 {
-    let (parameters, mut active) = (&model.parameters, Vec::new());
+    let mut active = Vec::new();
     model.layout.list(game, &mut active);
-    let head = &parameters.heads[game.to_move()];
-    let term = |unit: usize| {
-        let inputs =
-            active.iter().map(|&input| i64::from(parameters.rows[usize::from(input)].0[unit]));
-        let sum = i64::from(parameters.biases[game.to_move()].0[unit]) + inputs.sum::<i64>();
-        sum.clamp(0, 255).pow(2) / 2 * i64::from(head.weights.0[unit])
+    let output = |block: &Block| {
+        let head = &block.heads[game.to_move()];
+        let term = |unit: usize| {
+            let inputs =
+                active.iter().map(|&input| i64::from(block.rows[usize::from(input)].0[unit]));
+            let sum = i64::from(block.biases[game.to_move()].0[unit]) + inputs.sum::<i64>();
+            sum.clamp(0, 255).pow(2) / 2 * i64::from(head.weights.0[unit])
+        };
+        (0..WIDTH).map(term).sum::<i64>() + i64::from(head.bias)
     };
-    let total = (0..WIDTH).map(term).sum::<i64>() + i64::from(head.bias);
+    let total: i64 = model.blocks.iter().map(output).sum();
     ((total * i64::from(model.scale)) >> 23) as i32
+}
+
+/// A network of `count` blocks that all differ.
+fn with_blocks(count: usize) -> Network<ConnectFour> {
+    let first = shipped();
+    let Model { label, layout, blocks, scale, tuning, .. } = &**first.model();
+    let mut blocks = vec![blocks[0].clone(); count];
+    (1..).zip(&mut blocks).for_each(|(turn, block)| block.rows.rotate_left(turn));
+    Network::from_model(Arc::new(Model::new(
+        label.clone(),
+        layout.clone(),
+        blocks,
+        *scale,
+        *tuning,
+        "",
+    )))
 }
 
 #[test]
 fn scores_do_not_depend_on_what_was_scored_before() {
-    let first = shipped();
-    let Model { label, layout, parameters, scale, tuning, .. } = &**first.model();
-    let mut other = parameters.clone();
-    other.rows.reverse();
-    let second = Model::new(label.clone(), layout.clone(), other, *scale, *tuning, "");
-    let networks = [first.clone(), Network::from_model(Arc::new(second))];
-
+    let (usual, others) = (shipped(), [1, 2, 3, 4].map(with_blocks));
     let (mut rng, mut game) = (Rng::new(1), ConnectFour::default());
     for _ in 0..5000 {
-        let network = &networks[usize::from(rng.below(20) == 0)];
+        let network = others.get(rng.below(20)).unwrap_or(&usual);
         let expected = plain_score(network.model(), &game);
         assert_eq!(network.score(&game, game.to_move()), expected, "{game}");
         assert_eq!(network.score(&game, 1 - game.to_move()), -expected);
@@ -54,6 +67,9 @@ fn scores_do_not_depend_on_what_was_scored_before() {
 
 #[test]
 fn a_file_survives_reading_and_writing() {
+    for network in [1, 2, 3, 4].map(with_blocks) {
+        assert!(read(&network.to_bytes()).unwrap().model().blocks == network.model().blocks);
+    }
     let bytes = shipped().to_bytes();
     assert!(bytes == <ConnectFour as bestreply_gametree::Playable>::NETWORKS[0]);
     assert!(
@@ -76,7 +92,8 @@ fn a_wrong_file_is_refused_with_the_reason() {
     assert!(reason(&edited("note ", "note !")).contains("checksum"));
     assert!(reason(&bytes[..bytes.len() - 7]).contains("cut short by 7 bytes"));
     assert!(reason(&[&bytes[..], &[0; 3]].concat()).contains("3 bytes too many"));
-    assert!(reason(&[&bytes[..], &vec![0; 2 << 20]].concat()).contains("at most 2 MiB"));
+    assert!(reason(&[&bytes[..], &vec![0; 8 << 20]].concat()).contains("at most 8 MiB"));
+    assert!(reason(&with_blocks(5).to_bytes()).contains("`width` cannot be `320`"));
     for name in ["gomoku", "connect-four +pop-out"] {
         let refusal = Network::from_bytes(&bytes, name, &game).unwrap_err().to_string();
         assert!(refusal.contains("is for `connect-four` with 2 seats") && refusal.contains(name));

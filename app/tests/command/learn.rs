@@ -24,8 +24,8 @@ fn a_learned_network_plays_and_a_wrong_one_is_refused() {
     folder.assert_refused("best awale --agent master:eval=net", "is for `connect-four`");
     fs::write(folder.path("cut"), &fs::read(folder.path("net")).unwrap()[..3000]).unwrap();
     folder.assert_refused("best connect-four --agent master:eval=cut", "cut short");
-    fs::write(folder.path("huge"), vec![0; 3 << 20]).unwrap();
-    folder.assert_refused("best connect-four --agent master:eval=huge", "2 MiB");
+    fs::write(folder.path("huge"), vec![0; 9 << 20]).unwrap();
+    folder.assert_refused("best connect-four --agent master:eval=huge", "8 MiB");
 }
 
 #[test]

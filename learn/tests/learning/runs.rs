@@ -51,6 +51,17 @@ fn a_killed_run_resumes_where_it_was_and_a_finished_one_goes_on() {
 }
 
 #[test]
+fn a_run_can_be_widened_and_is_never_narrowed() {
+    let folder = tempfile::tempdir().unwrap();
+    let resumed = || learner().checkpoint(folder.path().join("run"));
+    let blocks = |learner: Learner<ConnectFour>| learner.run().unwrap().model().blocks.len();
+    assert_eq!(blocks(resumed().games(1)), 1);
+    assert_eq!(blocks(resumed().width(192)), 3);
+    assert_eq!(blocks(resumed().width(128)), 3);
+    assert!(learner().width(100).run().unwrap_err().to_string().contains("width must be 64, 128"));
+}
+
+#[test]
 fn a_stop_ends_an_endless_run() {
     let stop = StopHandle::new();
     let mut candidates = 0;
