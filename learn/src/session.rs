@@ -26,9 +26,10 @@ const ROUND_GAMES: std::ops::RangeInclusive<u64> = 64..=4096;
 /// Early networks learn as much from short searches: one node is added for this many games.
 const GAMES_PER_NODE: u64 = 32;
 const FIRST_NODES: u64 = 150;
-/// A network that is taken over is fitted as gently as one that has seen this many plies.
+/// A network that is taken over counts as having seen this many plies.
 const ADOPTED_PLIES: u64 = 4_000_000;
 const BATCH: usize = 512;
+/// For each block of the network, since more weights take more fitting.
 const SAMPLES_PER_PLY: usize = 24;
 /// Very short games would otherwise leave the weights no time to move.
 const FEWEST_STEPS: usize = 128;
@@ -41,6 +42,8 @@ const SHORTEST_MEMORY: f32 = 4e5;
 const KEPT_PERCENT: u64 = 30;
 const KEPT_PLIES: std::ops::RangeInclusive<u64> = 30_000..=3_000_000;
 const TEACHER_SAMPLES: usize = 5000;
+const NOTED_RUNS: usize = 8;
+const NEXT_RUN: &str = "; then ";
 
 /// What a run is of, and how it plays.
 pub(crate) struct Setup {
@@ -87,6 +90,11 @@ impl State {
     fn footing(&self, number: u64) -> Footing {
         let games_from_nothing = (self.began_untrained && !self.taught).then_some(number);
         Footing { teacher_unit: self.teacher_unit, games_from_nothing }
+    }
+
+    /// The plies that the network has learned from.
+    fn experience(&self) -> u64 {
+        self.plies + if self.began_untrained { 0 } else { ADOPTED_PLIES }
     }
 }
 
@@ -283,7 +291,8 @@ impl Session {
             state.recent.push_back(game);
         }
         state.plies += new_plies;
-        let room = (state.plies * KEPT_PERCENT / 100).clamp(*KEPT_PLIES.start(), *KEPT_PLIES.end());
+        let room =
+            (state.experience() * KEPT_PERCENT / 100).clamp(*KEPT_PLIES.start(), *KEPT_PLIES.end());
         let mut kept: u64 = state.recent.iter().map(plies).sum();
         while kept > room
             && let Some(oldest) = state.recent.pop_front()
@@ -297,16 +306,19 @@ impl Session {
     fn fit(&mut self, new_plies: u64) {
         let Self { setup, subject, state, networks } = self;
         let mut rng = Rng::new(!mix(mix(setup.seed) ^ state.round));
-        let steps = (new_plies as usize * SAMPLES_PER_PLY).div_ceil(BATCH).max(FEWEST_STEPS);
-        // The more there is to learn from, the smaller the steps, and the longer a weight lasts.
-        let plies = state.plies.max(if state.began_untrained { 0 } else { ADOPTED_PLIES }) as f32;
-        let rate = FIRST_RATE / (1.0 + plies / SLOWING_PLIES).sqrt();
-        let decay = BATCH as f32 / (2.0 * plies).max(SHORTEST_MEMORY);
         setup.widen(&mut state.trainer, setup.width / WIDTH);
-        let blocks = state.trainer.fit(steps, Pace { rate, decay }, setup.values, &mut |batch| {
+        let blocks = state.trainer.blocks();
+        let steps =
+            (new_plies as usize * SAMPLES_PER_PLY * blocks).div_ceil(BATCH).max(FEWEST_STEPS);
+        // The more there is to learn from, the smaller the steps, and the longer a weight lasts.
+        let plies = state.experience() as f32;
+        let rate = FIRST_RATE / (1.0 + plies / SLOWING_PLIES).sqrt();
+        let memory = (2.0 * plies).max(SHORTEST_MEMORY) * (blocks.pow(3) as f32).sqrt();
+        let decay = BATCH as f32 / memory;
+        let fitted = state.trainer.fit(steps, Pace { rate, decay }, setup.values, &mut |batch| {
             subject.draw(&setup.layout, BATCH, &mut rng, batch);
         });
-        networks.candidate = setup.model(blocks, state.games);
+        networks.candidate = setup.model(fitted, state.games);
     }
 }
 
@@ -317,9 +329,19 @@ impl Setup {
     }
 
     fn model(&self, blocks: Vec<Block>, games: u64) -> Arc<Model> {
-        let note = format!("{} # fitted after {games} games in all", self.note);
+        let note = self.note_after(games);
         let (label, layout) = (self.label.clone(), self.layout.clone());
         Arc::new(Model::new(label, layout, blocks, self.values.scale, self.tuning, note.trim()))
+    }
+
+    /// Lists the latest runs that the first network came from, and then this one.
+    fn note_after(&self, games: u64) -> String {
+        let own = format!("{} # fitted after", self.note);
+        let earlier = self.first_network.iter().flat_map(|first| first.note.split(NEXT_RUN));
+        let mut runs: Vec<_> =
+            earlier.filter(|run| !run.starts_with(own.trim())).map(String::from).collect();
+        runs.push(format!("{own} {games} games in all"));
+        runs[runs.len().saturating_sub(NOTED_RUNS)..].join(NEXT_RUN)
     }
 
     fn check(&self, model: &Model) -> Result<(), NetworkError> {

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use bestreply::StopHandle;
+use bestreply::{Network, StopHandle};
 use bestreply_connect_four::{Classic, ConnectFour};
 use bestreply_learn::Learner;
+use bestreply_network::parts::Model;
 
 use crate::games::Noughts;
 use crate::quick;
@@ -59,6 +60,21 @@ fn a_run_can_be_widened_and_is_never_narrowed() {
     assert_eq!(blocks(resumed().width(192)), 3);
     assert_eq!(blocks(resumed().width(128)), 3);
     assert!(learner().width(100).run().unwrap_err().to_string().contains("width must be 64, 128"));
+}
+
+#[test]
+fn a_note_lists_each_earlier_run_once() {
+    let first = learner().note("first").run().unwrap();
+    let Model { label, layout, blocks, scale, tuning, note, .. } = &**first.model();
+    // Any candidate beats the opposite of a good network.
+    let mut blocks = blocks.clone();
+    blocks[0].heads.iter_mut().for_each(|head| head.weights.0 = head.weights.0.map(|w| -w));
+    let note = format!("{note}; then second # fitted after 1 games in all");
+    let poor = Model::new(label.clone(), layout.clone(), blocks, *scale, *tuning, &note);
+    let last = learner().network(&Network::from_model(poor.into())).note("second").run().unwrap();
+    let runs: Vec<_> = last.model().note.split("; then ").collect();
+    assert!(matches!(runs[..], [a, b] if a.starts_with("first #") && b.starts_with("second #")));
+    assert_ne!(last.model().note, note);
 }
 
 #[test]
