@@ -4,10 +4,11 @@
 //! keeps the last sets and their sum for each seat to move, and adds or takes away just the rows
 //! that differ. That needs no undo and no help from the engine, and wrapping integer sums come out
 //! the same by any route. A `one_of` is added afresh, which is cheaper than asking if it changed.
+//! The rows are listed once, and then added to each block in turn.
 
 use std::cell::RefCell;
 
-use bestreply_gametree::engine::MAX_SETS;
+use bestreply_gametree::engine::{MAX_INPUTS, MAX_SETS};
 use bestreply_gametree::{Game, Inputs, MAX_SEATS, Score, Seat};
 
 use crate::lanes::{Instructions, Lanes, Portable};
@@ -15,60 +16,71 @@ use crate::layout::{Layout, within};
 use crate::model::{Head, MAX_BLOCKS, Model, Row, outputs};
 
 struct Accumulator {
-    /// The mover's bias, and the rows of every member of `sets`.
-    sum: Row,
+    /// By block: the mover's bias, and the rows of every member of `sets`.
+    sums: [Row; MAX_BLOCKS],
     model: u64,
     sets: [u64; MAX_SETS],
 }
 
 impl Accumulator {
-    const UNUSED: Self = Self { sum: Row::ZERO, model: 0, sets: [0; MAX_SETS] };
+    const UNUSED: Self = Self { sums: [Row::ZERO; MAX_BLOCKS], model: 0, sets: [0; MAX_SETS] };
 
     #[cold]
-    fn restart(&mut self, model: u64, bias: &Row) {
-        *self = Self { sum: *bias, model, sets: [0; MAX_SETS] };
+    fn restart(&mut self, model: &Model, mover: Seat) {
+        *self = Self { model: model.id, ..Self::UNUSED };
+        for (sum, block) in self.sums.iter_mut().zip(&model.blocks) {
+            *sum = block.biases[mover];
+        }
     }
 }
 
-/// By the seat to move, then by block.
-type Accumulators = [[Accumulator; MAX_BLOCKS]; MAX_SEATS];
+/// What a thread keeps.
+struct Cache {
+    by_mover: [Accumulator; MAX_SEATS],
+    /// The members of sets that have come or gone, each with 1 or -1.
+    changed: [(u16, i16); MAX_INPUTS],
+    /// The input of each `one_of`.
+    fresh: [u16; MAX_INPUTS],
+}
+
+impl Cache {
+    const EMPTY: Self = Self {
+        by_mover: [Accumulator::UNUSED; MAX_SEATS],
+        changed: [(0, 0); MAX_INPUTS],
+        fresh: [0; MAX_INPUTS],
+    };
+}
 
 thread_local! {
-    static BY_MOVER: RefCell<Accumulators> =
-        const { RefCell::new([const { [Accumulator::UNUSED; MAX_BLOCKS] }; MAX_SEATS]) };
+    static CACHE: RefCell<Cache> = const { RefCell::new(Cache::EMPTY) };
 }
 
 #[inline]
 pub(crate) fn score<G: Game>(model: &Model, game: &G, seat: Seat) -> i32 {
-    BY_MOVER.with_borrow_mut(
+    CACHE.with_borrow_mut(
         #[inline(always)]
-        |by_mover| {
+        |cache| {
             #[cfg(target_arch = "x86_64")]
             if let Some(lanes) = crate::lanes::Avx2::detect() {
                 return bestreply_gametree::with_cpu_features(
                     #[inline(always)]
-                    || score_in(lanes, by_mover, model, game, seat),
+                    || score_in(lanes, cache, model, game, seat),
                 );
             }
-            score_portably(by_mover, model, game, seat)
+            score_portably(cache, model, game, seat)
         },
     )
 }
 
 #[inline(never)]
-fn score_portably<G: Game>(
-    by_mover: &mut Accumulators,
-    model: &Model,
-    game: &G,
-    seat: Seat,
-) -> i32 {
-    score_in(Portable, by_mover, model, game, seat)
+fn score_portably<G: Game>(cache: &mut Cache, model: &Model, game: &G, seat: Seat) -> i32 {
+    score_in(Portable, cache, model, game, seat)
 }
 
 #[inline(always)]
 fn score_in<G: Game>(
     lanes: impl Instructions,
-    by_mover: &mut Accumulators,
+    cache: &mut Cache,
     model: &Model,
     game: &G,
     seat: Seat,
@@ -77,88 +89,90 @@ fn score_in<G: Game>(
     let places_after = if seat >= mover { seat - mover } else { seat + seats - mover };
     let (output, sign) =
         if seats == 2 { (0, 1 - 2 * places_after as i32) } else { (places_after, 1) };
+    // Only a game that changes its number of seats can fail this.
+    if mover >= seats || output >= seats {
+        return 0;
+    }
+    let Cache { by_mover, changed, fresh } = cache;
+    let kept = &mut by_mover[mover];
+    if kept.model != model.id {
+        kept.restart(model, mover);
+    }
+    let mut update = Update::new(&mut kept.sets, changed, fresh);
+    match &model.layout {
+        Layout::Declared(_) => game.inputs(&mut update),
+        Layout::Derived(recipe) => recipe.write(game, &mut update),
+    }
+    let (changed, fresh) = update.lists();
+
     let mut total = 0;
-    for (block, kept) in model.blocks.iter().zip(&mut by_mover[mover % MAX_SEATS]) {
-        // Only a game that changes its number of seats can lack these.
-        let (Some(bias), Some(head)) =
-            (block.biases.get(mover), block.heads.get(mover * outputs(seats) + output))
-        else {
-            return 0;
-        };
-        if kept.model != model.id {
-            kept.restart(model.id, bias);
+    for (block, sum) in model.blocks.iter().zip(&mut kept.sums) {
+        // A game whose fields vary may ask for more rows than there are.
+        let row = |input: u16| block.rows.get(usize::from(input)).unwrap_or(&Row::ZERO);
+        let mut hidden = lanes.load(sum);
+        for &(input, sign) in changed {
+            hidden = hidden.add_signed(row(input), sign);
         }
-        let hidden = match &model.layout {
-            Layout::Declared(_) => kept.update(
-                lanes,
-                &block.rows,
-                #[inline(always)]
-                |update| game.inputs(update),
-            ),
-            Layout::Derived(recipe) => kept.update(
-                lanes,
-                &block.rows,
-                #[inline(always)]
-                |update| recipe.write(game, update),
-            ),
-        };
+        hidden.store(sum);
+        for &input in fresh {
+            hidden = hidden.add_row(row(input));
+        }
+        let head = &block.heads[mover * outputs(seats) + output];
         total += i64::from(hidden.output(&head.weights)) + i64::from(head.bias);
     }
     let score = ((total * i64::from(model.scale)) >> Head::FRACTION_BITS) as i32;
     sign * score.clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE)
 }
 
-impl Accumulator {
-    /// Brings the kept sum up to the position that `write` describes, and returns the hidden sums.
+/// Lists the rows to add. Once the game's `inputs` is inlined, all but one count are constants.
+struct Update<'a> {
+    sets: &'a mut [u64; MAX_SETS],
+    changed: &'a mut [(u16, i16); MAX_INPUTS],
+    fresh: &'a mut [u16; MAX_INPUTS],
+    offset: usize,
+    sets_seen: usize,
+    changed_count: usize,
+    fresh_count: usize,
+}
+
+impl<'a> Update<'a> {
     #[inline(always)]
-    fn update<I: Instructions>(
-        &mut self,
-        lanes: I,
-        rows: &[Row],
-        write: impl FnOnce(&mut Update<'_, I::Lanes>),
-    ) -> I::Lanes {
-        let (kept, fresh) = (lanes.load(&self.sum), lanes.load(&Row::ZERO));
-        let mut update = Update { kept, fresh, rows, offset: 0, sets: &mut self.sets, next_set: 0 };
-        write(&mut update);
-        let Update { kept, fresh, next_set, .. } = update;
-        if next_set > 0 {
-            kept.store(&mut self.sum);
-        }
-        kept.add(fresh)
+    fn new(
+        sets: &'a mut [u64; MAX_SETS],
+        changed: &'a mut [(u16, i16); MAX_INPUTS],
+        fresh: &'a mut [u16; MAX_INPUTS],
+    ) -> Self {
+        Self { sets, changed, fresh, offset: 0, sets_seen: 0, changed_count: 0, fresh_count: 0 }
+    }
+
+    #[inline(always)]
+    fn lists(self) -> (&'a [(u16, i16)], &'a [u16]) {
+        (
+            &self.changed[..self.changed_count.min(MAX_INPUTS)],
+            &self.fresh[..self.fresh_count.min(MAX_INPUTS)],
+        )
     }
 }
 
-/// Once the game's `inputs` is inlined, `offset` and `next_set` are constants.
-struct Update<'a, L> {
-    kept: L,
-    fresh: L,
-    rows: &'a [Row],
-    offset: usize,
-    sets: &'a mut [u64; MAX_SETS],
-    next_set: usize,
-}
-
-impl<L: Lanes> Inputs for Update<'_, L> {
+impl Inputs for Update<'_> {
     #[inline(always)]
     fn set(&mut self, members: u64, size: usize) {
-        let (first, slot) = (self.offset, self.next_set % MAX_SETS);
-        (self.offset, self.next_set) = (first + size, self.next_set + 1);
-        // A game whose fields vary may ask for more rows than there are.
-        let Some(rows) = self.rows.get(first..first + size) else { return };
-        let mut changed = within(members ^ std::mem::replace(&mut self.sets[slot], members), size);
-        while let Some(row) = rows.get(changed.trailing_zeros() as usize).filter(|_| changed != 0) {
-            let sign = (members >> changed.trailing_zeros() & 1) as i16 * 2 - 1;
-            self.kept = self.kept.add_signed(row, sign);
-            changed &= changed - 1;
+        let before = std::mem::replace(&mut self.sets[self.sets_seen % MAX_SETS], members);
+        let mut rest = within(members ^ before, size);
+        while rest != 0 {
+            let member = rest.trailing_zeros() as usize;
+            let sign = (members >> member & 1) as i16 * 2 - 1;
+            self.changed[self.changed_count % MAX_INPUTS] = ((self.offset + member) as u16, sign);
+            self.changed_count += 1;
+            rest &= rest - 1;
         }
+        (self.offset, self.sets_seen) = (self.offset + size, self.sets_seen + 1);
     }
 
     #[inline(always)]
     fn one_of(&mut self, value: usize, size: usize) {
-        let value = value.min(size.saturating_sub(1));
-        if let Some(row) = self.rows.get(self.offset + value) {
-            self.fresh = self.fresh.add_row(row);
-        }
-        self.offset += size;
+        let input = self.offset + value.min(size.saturating_sub(1));
+        self.fresh[self.fresh_count % MAX_INPUTS] = input as u16;
+        (self.offset, self.fresh_count) = (self.offset + size, self.fresh_count + 1);
     }
 }
