@@ -43,8 +43,8 @@ pub struct Learn {
     /// Nodes searched for each move
     #[arg(long, value_name = "N", default_value_t = 1000)]
     nodes: u64,
-    /// Hidden units: 64, 128, 192 or 256. More are slower, and learn more from a long run
-    /// [default: 64, or those of the network that the run goes on from]
+    /// Hidden units: 64, 128, 192 or 256. A network is never narrowed [default: from 64, growing
+    /// with the games played]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
     /// Games for each candidate [default: growing from 64 to 4096]

@@ -10,7 +10,7 @@ use std::time::Duration;
 use bestreply::prelude::*;
 use bestreply::{Conformance, ExpectimaxOptions, Network, Root, StopHandle, Tuning};
 use bestreply_gametree::engine::MAX_THREADS;
-use bestreply_network::parts::{Label, Layout, Model, WIDTH, blocks_in};
+use bestreply_network::parts::{Label, Layout, Model, blocks_in};
 
 use crate::replay::Replay;
 use crate::schedule::Schedule;
@@ -146,7 +146,7 @@ impl<G: Game + 'static> Learner<G> {
             seed: 0,
             nodes: DEFAULT_NODES,
             round_games: None,
-            width: WIDTH,
+            width: None,
         };
         let subject = Box::new(Typed { start, make_agent, teacher, replay: Replay::new() });
         Ok(Self { setup, subject, schedule: Schedule::default(), marker: PhantomData })
@@ -192,10 +192,10 @@ impl<G> Learner<G> {
         self
     }
 
-    /// The hidden units: 64 (the default), 128, 192 or 256. A wider network is slower, and learns
-    /// more from a long run. One that a run goes on from is widened to this, and never narrowed.
+    /// The hidden units: 64, 128, 192 or 256. More are slower, and need more games. By default a
+    /// network starts with 64, and widens as its games allow. One is never narrowed.
     pub fn width(mut self, units: usize) -> Self {
-        self.setup.width = units;
+        self.setup.width = Some(units);
         self
     }
 
@@ -299,7 +299,8 @@ impl<G> Learner<G> {
         let require =
             |holds: bool, rule: String| holds.then_some(()).ok_or(LearnError::Setting(rule));
         require(setup.nodes > 0, "the nodes for a move must be at least 1".into())?;
-        require(blocks_in(setup.width).is_some(), "the width must be 64, 128, 192 or 256".into())?;
+        let width_fits = setup.width.is_none_or(|units| blocks_in(units).is_some());
+        require(width_fits, "the width must be 64, 128, 192 or 256".into())?;
         let round_fits =
             setup.round_games.is_none_or(|games| (32..=MAX_ROUND_GAMES).contains(&games));
         require(round_fits, format!("a round must have 32 to {MAX_ROUND_GAMES} games"))?;

@@ -49,7 +49,7 @@ pub(crate) struct Replay<G> {
     /// How many positions each game gave.
     lengths: VecDeque<usize>,
     /// The most that a position was seen to list.
-    symmetries: usize,
+    pub(crate) symmetries: usize,
 }
 
 impl<G: Game> Replay<G> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bestreply::{NetworkError, Rng, SearchError, Tuning, mix};
-use bestreply_network::parts::{Block, Label, Layout, Model, WIDTH, checksum, outputs};
+use bestreply_network::parts::{Block, Label, Layout, MAX_BLOCKS, Model, WIDTH, checksum, outputs};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,8 @@ const SHORTEST_MEMORY: f32 = 4e5;
 /// The replay buffer holds this part of all the plies so far, within the limits below.
 const KEPT_PERCENT: u64 = 30;
 const KEPT_PLIES: std::ops::RangeInclusive<u64> = 30_000..=3_000_000;
+/// A network gains a block once there is this much to fit it to. With far less, it overfits.
+const POSITIONS_PER_WEIGHT: u64 = 150;
 const TEACHER_SAMPLES: usize = 5000;
 const NOTED_RUNS: usize = 8;
 const NEXT_RUN: &str = "; then ";
@@ -57,8 +59,8 @@ pub(crate) struct Setup {
     pub(crate) seed: u64,
     pub(crate) nodes: u64,
     pub(crate) round_games: Option<u64>,
-    /// The least number of hidden units.
-    pub(crate) width: usize,
+    /// The hidden units, unless they are to grow with the data.
+    pub(crate) width: Option<usize>,
 }
 
 /// What a checkpoint keeps, beside the networks.
@@ -306,7 +308,7 @@ impl Session {
     fn fit(&mut self, new_plies: u64) {
         let Self { setup, subject, state, networks } = self;
         let mut rng = Rng::new(!mix(mix(setup.seed) ^ state.round));
-        setup.widen(&mut state.trainer, setup.width / WIDTH);
+        setup.widen(&mut state.trainer, setup.blocks_for(state.plies * subject.images()));
         let blocks = state.trainer.blocks();
         let steps =
             (new_plies as usize * SAMPLES_PER_PLY * blocks).div_ceil(BATCH).max(FEWEST_STEPS);
@@ -323,6 +325,12 @@ impl Session {
 }
 
 impl Setup {
+    fn blocks_for(&self, positions: u64) -> usize {
+        let per_block = POSITIONS_PER_WEIGHT * (self.layout.size() * WIDTH) as u64;
+        let earned = (positions / per_block).min(MAX_BLOCKS as u64) as usize;
+        self.width.map_or(earned, |units| units / WIDTH)
+    }
+
     fn widen(&self, trainer: &mut Trainer, blocks: usize) {
         let mut rng = Rng::new(mix(self.seed) ^ trainer.blocks() as u64);
         trainer.widen(blocks, &self.layout.fields(), &mut rng);

@@ -45,6 +45,8 @@ pub(crate) trait Subject: Any + Send + Sync {
     fn table<'a>(&'a self, networks: &'a Networks) -> Box<dyn Table + 'a>;
     fn remember(&mut self, game: &PlayedGame, values: Values, footing: Footing) -> Option<()>;
     fn forget_oldest_game(&mut self);
+    /// How many positions its symmetries make of one.
+    fn images(&self) -> u64;
     fn draw(&self, layout: &Layout, count: usize, rng: &mut Rng, batch: &mut Batch);
 }
 
@@ -70,6 +72,10 @@ impl<G: Game + 'static> Subject for Typed<G> {
 
     fn forget_oldest_game(&mut self) {
         self.replay.drop_oldest_game();
+    }
+
+    fn images(&self) -> u64 {
+        self.replay.symmetries as u64 + 1
     }
 
     fn draw(&self, layout: &Layout, count: usize, rng: &mut Rng, batch: &mut Batch) {

@@ -63,6 +63,16 @@ fn a_run_can_be_widened_and_is_never_narrowed() {
 }
 
 #[test]
+fn a_network_widens_by_itself_once_it_has_the_games() {
+    let blocks = |games| {
+        let learner = quick(Noughts::default(), games).nodes(10).round_games(games / 2);
+        learner.run().unwrap().model().blocks.len()
+    };
+    assert_eq!(blocks(200), 1);
+    assert!(blocks(30_000) > 1);
+}
+
+#[test]
 fn a_note_lists_each_earlier_run_once() {
     let first = learner().note("first").run().unwrap();
     let Model { label, layout, blocks, scale, tuning, note, .. } = &**first.model();
