@@ -135,7 +135,6 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
             if let Some(score) = self.reverse_futility(game, &mut node, window) {
                 return Break(score);
             }
-            node.depth -= self.internal_reduction(node, probe.hint);
             tries_null_move = self.null_move_is_worth_trying(game, &mut node, window);
             futility_bound = self.futility_bound(game, &mut node, window);
         }

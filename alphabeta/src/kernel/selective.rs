@@ -3,7 +3,7 @@
 
 use bestreply_gametree::{Evaluator, Game};
 
-use super::layer::{Hint, Step};
+use super::layer::Step;
 use super::search::MoveLoop;
 use super::{Node, Window, Worker, is_decisive, is_loss};
 use crate::{Feature, Tree};
@@ -14,7 +14,6 @@ const FUTILITY_DEPTH: u32 = 3;
 /// The least depth for each of these.
 const NULL_MOVE_DEPTH: u32 = 3;
 const LATE_REDUCTION_DEPTH: u32 = 3;
-const INTERNAL_REDUCTION_DEPTH: u32 = 4;
 /// A side is forced when it has this many times fewer moves than usual.
 const FORCED_SCARCITY: u32 = 8;
 /// A side's usual number of moves is a running mean over about this many nodes, times this.
@@ -140,16 +139,8 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         limits.map_or(u32::MAX, |limits| limits[usize::from(!node.ours)].into())
     }
 
-    /// A node with no move from the table is costly to search and has not mattered so far, so it
-    /// loses a ply.
-    #[inline(always)]
-    pub(super) fn internal_reduction(&self, node: Node, table_move: Hint) -> u32 {
-        let applies = !T::ONE_REPLY && self.has(Feature::Reductions) && self.has(Feature::Table);
-        let unexplored = node.depth >= INTERNAL_REDUCTION_DEPTH && table_move == Hint::NONE;
-        u32::from(applies && unexplored && self.may_select(node))
-    }
-
-    /// The plies by which the first search of a node's `index`th step falls short.
+    /// The plies by which the first search of a node's `index`th step falls short. They are
+    /// even, so that the same side has the last word: many evaluations swing with that side.
     #[inline(always)]
     pub(super) fn late_move_reduction(
         &self,
@@ -166,9 +157,8 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
         if !late || !self.has(Feature::Reductions) || is_decisive(window.alpha) {
             return 0;
         }
-        let plies = 1 + node.depth.ilog2() * index.ilog2() / 3;
-        // A one-reply tree is cut by whole rounds, so that the same side has the last word.
-        if T::ONE_REPLY { 2 } else { plies.min(node.depth - 2) }
+        let plies = if T::ONE_REPLY { 2 } else { 2 + node.depth.ilog2() * index.ilog2() / 3 };
+        plies.min(node.depth - 1) & !1
     }
 
     /// Extensions stop at twice the iteration's depth, so that a run of threats must end.
