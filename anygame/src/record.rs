@@ -240,10 +240,6 @@ impl AnyRecord {
         self.0.label()
     }
 
-    pub(crate) fn prefers_network(&self) -> bool {
-        self.0.prefers_network()
-    }
-
     /// Solves the position with the options and limits of `spec`, and any further `limits`.
     ///
     /// ```
@@ -336,7 +332,6 @@ trait Erased: Send + Sync {
     #[cfg(not(target_family = "wasm"))]
     fn key(&self) -> u64;
     fn label(&self) -> Label;
-    fn prefers_network(&self) -> bool;
     fn fits_network(&self, path: &Path) -> bool;
 }
 
@@ -475,10 +470,6 @@ impl<G: Playable, R: Replies<G>> Erased for Typed<G, R> {
 
     fn label(&self) -> Label {
         Label::of(self.0.position())
-    }
-
-    fn prefers_network(&self) -> bool {
-        self.0.position().prefers_network()
     }
 
     fn fits_network(&self, path: &Path) -> bool {

@@ -3,31 +3,15 @@
 use bestreply::{Limits, Report, SearchError};
 use bestreply_network::parts::Label;
 
-use crate::evaluation::EvalChoice;
 use crate::{AgentSpec, AnyAgent, AnyRecord};
 
 /// A network is for one set of rules and one number of seats, and an agent may be shown another,
-/// as an engine is by `position`. A game may also prefer its network in only some of its phases.
-/// This makes the agent again when either changes.
+/// as an engine is by `position`. This makes the agent again when that happens.
 pub(crate) struct Refitting {
     agent: Box<dyn AnyAgent>,
     spec: AgentSpec,
     seed: u64,
-    made_for: Fit,
-}
-
-/// What the choice of an evaluation depends on.
-#[derive(PartialEq)]
-struct Fit {
-    label: Label,
-    takes_network: bool,
-}
-
-impl Fit {
-    fn of(record: &AnyRecord, spec: &AgentSpec) -> Self {
-        let takes_network = spec.eval != EvalChoice::Strongest || record.prefers_network();
-        Self { label: record.label(), takes_network }
-    }
+    made_for: Label,
 }
 
 impl Refitting {
@@ -38,7 +22,7 @@ impl Refitting {
         seed: u64,
         record: &AnyRecord,
     ) -> Self {
-        Self { agent, spec: spec.clone(), seed, made_for: Fit::of(record, spec) }
+        Self { agent, spec: spec.clone(), seed, made_for: record.label() }
     }
 }
 
@@ -49,11 +33,11 @@ impl AnyAgent for Refitting {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<String>),
     ) -> Result<Report<String>, SearchError> {
-        let fit = Fit::of(record, &self.spec);
-        if fit != self.made_for && fit.label.game == self.made_for.label.game {
+        let label = record.label();
+        if label != self.made_for && label.game == self.made_for.game {
             let agent = record.fixed_agent(&self.spec, self.seed);
             self.agent = agent.map_err(|error| SearchError::Failed(error.to_string()))?;
-            self.made_for = fit;
+            self.made_for = label;
         }
         self.agent.search(record, limits, progress)
     }

@@ -100,7 +100,7 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = ParseError> + 
     const NETWORKS: &'static [&'static [u8]] = &[];
 
     /// Whether `master` takes the `learned` evaluation, where there is one, over `tuned`.
-    /// It is asked before each move, so the answer may change as a game goes on.
+    /// It is asked once for a set of rules and a number of seats.
     fn prefers_network(&self) -> bool {
         true
     }

@@ -185,7 +185,7 @@ fn chinese_checkers_levels_bring_their_marbles_home() {
 }
 
 #[test]
-fn chinese_checkers_master_takes_its_network_after_the_opening_or_with_two_seats() {
+fn chinese_checkers_master_takes_its_network_at_every_table() {
     let game = bestreply_catalog::find("chinese-checkers").unwrap();
     for players in [2, 3, 4, 6] {
         let mut record = game.open(&format!("start{players}")).unwrap();
@@ -195,11 +195,10 @@ fn chinese_checkers_master_takes_its_network_after_the_opening_or_with_two_seats
             let [master, tuned, learned] = agents
                 .each_mut()
                 .map(|agent| agent.search(&record, &Limits::depth(1), &mut |_| {}).unwrap());
-            if [0, 14 * players - 1, 14 * players].contains(&ply) {
+            if [0, 14 * players].contains(&ply) {
                 assert_ne!(tuned.score, learned.score, "ply {ply} with {players} players");
             }
-            let expected = if players == 2 || ply >= 14 * players { learned } else { tuned };
-            assert_eq!(master.score, expected.score, "ply {ply} with {players} players");
+            assert_eq!(master.score, learned.score, "ply {ply} with {players} players");
             record.play(&master.best_move).unwrap();
         }
     }

@@ -98,8 +98,6 @@ impl FromStr for Move {
     }
 }
 
-const OPENING_ROUNDS: u16 = 14;
-
 impl Playable for ChineseCheckers {
     const ID: &'static str = "chinese-checkers";
     const NAME: &'static str = "Chinese checkers";
@@ -109,11 +107,6 @@ impl Playable for ChineseCheckers {
     #[cfg(feature = "learned")]
     const NETWORKS: &'static [&'static [u8]] = &[include_bytes!("../learned-2.bin")];
     const FEATURES: &'static [&'static str] = &features::NAMES;
-
-    /// Plain Best-Reply Search opens better than a forecast with three seats, and as well with four.
-    fn prefers_network(&self) -> bool {
-        self.seats == 2 || self.plies >= OPENING_ROUNDS * u16::from(self.seats)
-    }
 
     #[cfg(feature = "learned")]
     fn learned(&self) -> Option<impl Evaluator<Self> + use<>> {

@@ -137,11 +137,27 @@ fn add_scaled(sum: &mut Units, row: &Units, factor: f32) {
     }
 }
 
+/// In eight sums, which vectors can take side by side.
+#[inline(always)]
+fn dot(a: &Units, b: &Units) -> f32 {
+    let mut sums = [0.0; 8];
+    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+        for lane in 0..8 {
+            sums[lane] += a[lane] * b[lane];
+        }
+    }
+    sums.iter().sum()
+}
+
 impl Weights {
     /// Noise, and a rough distance to start the marbles on their way.
     fn new(rng: &mut Rng) -> Self {
         let mut row = |row: usize| -> Units {
-            let size = if (HOLES..BIAS_ROW).contains(&row) { 0.04 } else { 0.2 };
+            let size = match row {
+                HOLES..BIAS_ROW => 0.04,
+                HEAD_ROW => 0.1,
+                _ => 0.2,
+            };
             std::array::from_fn(|_| (rng.fraction() as f32 - 0.5) * size)
         };
         let mut weights = Self((0..ROWS).map(&mut row).collect());
@@ -173,10 +189,10 @@ impl Weights {
             squares[unit] = clipped * clipped;
             slopes[unit] = if clipped < 1.0 { 2.0 * clipped * head[unit] } else { 0.0 };
         }
-        output += squares.iter().zip(head).map(|(square, weight)| square * weight).sum::<f32>();
+        output += dot(&squares, &head);
 
         let step = rate * (target - output).clamp(-LARGEST_ERROR, LARGEST_ERROR);
-        add_scaled(&mut self.0[HEAD_ROW], &squares, step);
+        add_scaled(&mut self.0[HEAD_ROW], &squares, step / 2.0);
         add_scaled(&mut self.0[BIAS_ROW], &slopes, 0.3 * step);
         for input in inputs() {
             // The others' marbles are many, and each matters less.

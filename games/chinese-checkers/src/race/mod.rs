@@ -30,9 +30,8 @@ const WINNING_LEAD: i32 = 12;
 static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::read(include_bytes!("../../learned-race.bin")));
 
-/// An evaluation for three to six players, under the feature `learned`, and the strongest once
-/// the [opening](Playable::prefers_network) is over. It has Best-Reply Search
-/// [forecast](Tuning::forecast) the opponents' moves.
+/// An evaluation for three to six players, under the feature `learned`, and the strongest. It
+/// has Best-Reply Search [forecast](Tuning::forecast) the opponents' moves.
 ///
 /// A network learned by self-play tells how many moves the scored seat still needs, with the
 /// ladders that everyone's marbles offer. The others' distances are those of the tuned evaluation.

@@ -9,7 +9,7 @@ use crate::board::{Hole, PLACES, holes, upright};
 
 pub(super) const HOLES: usize = PLACES.len();
 /// The hidden units, each of which is clipped to between 0 and 1, and squared.
-pub(super) const WIDTH: usize = 64;
+pub(super) const WIDTH: usize = 256;
 /// What stands for 1.0 in a row of the hidden layer, and in that of the output.
 pub(super) const ONE: i16 = 256;
 pub(super) const ONE_IN_THE_HEAD: i16 = 64;
