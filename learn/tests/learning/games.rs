@@ -104,3 +104,30 @@ impl Game for Growing {
         (self.0.len() == 6).then_some(Outcome::DRAW)
     }
 }
+
+/// Long games, and only three inputs.
+#[derive(Clone, Hash)]
+pub struct Sticks {
+    pub left: u8,
+    pub turn: Seat,
+}
+
+impl Game for Sticks {
+    type Move = u8;
+
+    fn to_move(&self) -> Seat {
+        self.turn
+    }
+    fn moves(&self, moves: &mut Vec<u8>) {
+        moves.extend(1..=self.left.min(2));
+    }
+    fn play(&mut self, take: u8) {
+        (self.left, self.turn) = (self.left - take, 1 - self.turn);
+    }
+    fn outcome(&self) -> Option<Outcome> {
+        (self.left == 0).then(|| Outcome::win(1 - self.turn))
+    }
+    fn inputs(&self, inputs: &mut impl bestreply::Inputs) {
+        inputs.one_of(usize::from(self.left % 3), 3);
+    }
+}

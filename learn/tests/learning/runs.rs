@@ -8,7 +8,7 @@ use bestreply_connect_four::{Classic, ConnectFour};
 use bestreply_learn::Learner;
 use bestreply_network::parts::Model;
 
-use crate::games::Noughts;
+use crate::games::{Noughts, Sticks};
 use crate::quick;
 
 /// Five rounds.
@@ -51,25 +51,30 @@ fn a_killed_run_resumes_where_it_was_and_a_finished_one_goes_on() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
+/// That of the next candidate, which is the first network in the checkpoint.
+fn width_after<G>(learner: Learner<G>, checkpoint: &Path) -> usize {
+    learner.checkpoint(checkpoint).run().unwrap();
+    let text = String::from_utf8_lossy(&fs::read(checkpoint).unwrap()).into_owned();
+    text.lines().find_map(|line| line.strip_prefix("width ")).unwrap().parse().unwrap()
+}
+
 #[test]
 fn a_run_can_be_widened_and_is_never_narrowed() {
     let folder = tempfile::tempdir().unwrap();
-    let resumed = || learner().checkpoint(folder.path().join("run"));
-    let blocks = |learner: Learner<ConnectFour>| learner.run().unwrap().model().blocks.len();
-    assert_eq!(blocks(resumed().games(1)), 1);
-    assert_eq!(blocks(resumed().width(192)), 3);
-    assert_eq!(blocks(resumed().width(128)), 3);
-    assert!(learner().width(100).run().unwrap_err().to_string().contains("width must be 64, 128"));
+    let (path, short) = (folder.path().join("run"), || learner().games(1));
+    assert_eq!(width_after(short(), &path), 64);
+    assert_eq!(width_after(short().width(192), &path), 192);
+    assert_eq!(width_after(short().width(128), &path), 192);
+    assert!(short().width(100).run().unwrap_err().to_string().contains("width must be 64, 128"));
 }
 
 #[test]
 fn a_network_widens_by_itself_once_it_has_the_games() {
-    let blocks = |games| {
-        let learner = quick(Noughts::default(), games).nodes(10).round_games(games / 2);
-        learner.run().unwrap().model().blocks.len()
-    };
-    assert_eq!(blocks(200), 1);
-    assert!(blocks(30_000) > 1);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run");
+    let sticks = |games| quick(Sticks { left: 200, turn: 0 }, games).nodes(4);
+    assert_eq!(width_after(sticks(100), &path), 64);
+    assert_eq!(width_after(sticks(500), &path), 128);
 }
 
 #[test]
