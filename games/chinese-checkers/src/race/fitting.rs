@@ -156,7 +156,7 @@ impl Weights {
             let size = match row {
                 HOLES..BIAS_ROW => 0.04,
                 HEAD_ROW => 0.1,
-                _ => 0.2,
+                ..HOLES | BIAS_ROW | DIRECT_ROWS.. => 0.2,
             };
             std::array::from_fn(|_| (rng.fraction() as f32 - 0.5) * size)
         };
