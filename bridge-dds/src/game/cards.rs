@@ -231,9 +231,14 @@ impl Hand {
     /// Its high-card points: 4 for an ace, down to 1 for a jack.
     #[inline]
     pub fn points(self) -> u32 {
-        (0..4)
-            .map(|above| (4 - above) * (self.0 >> above & 0x0001_0001_0001_0001).count_ones())
-            .sum()
+        Suit::ALL.into_iter().map(|suit| self.points_in(suit)).sum()
+    }
+
+    #[inline]
+    pub(crate) fn points_in(self, suit: Suit) -> u32 {
+        /// By which of the four top cards are held, with the ace as the lowest bit.
+        const POINTS: [u32; 16] = [0, 4, 3, 7, 2, 6, 5, 9, 1, 5, 4, 8, 3, 7, 6, 10];
+        POINTS[(self.0 >> (16 * suit as u32) & 15) as usize]
     }
 
     /// Its cards, from spades to clubs and from the ace down.

@@ -5,6 +5,7 @@ mod budget;
 mod inputs;
 mod resumable;
 mod trail;
+mod vectors;
 
 #[cfg(not(target_family = "wasm"))]
 pub use std::time::Instant;
@@ -16,6 +17,7 @@ pub use budget::{Budget, Meter};
 pub use inputs::{Field, MAX_INPUTS, MAX_SETS, MAX_SYMMETRIES, Written, symmetries};
 pub use resumable::{Begun, Resumable};
 pub use trail::Trail;
+pub use vectors::{add_scaled, dot};
 
 use crate::Score;
 

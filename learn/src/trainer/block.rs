@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bestreply::{Rng, Seat};
-use bestreply_gametree::engine::Field;
+use bestreply_gametree::engine::{Field, add_scaled, dot};
 use bestreply_network::parts::{Block, Head, Row, WIDTH, outputs};
 use serde::{Deserialize, Serialize};
 
@@ -53,24 +53,6 @@ fn rows(values: &[f32]) -> &[Units] {
 
 fn rows_mut(values: &mut [f32]) -> &mut [Units] {
     values.as_chunks_mut().0
-}
-
-#[inline(always)]
-fn add_scaled(sum: &mut Units, row: &Units, factor: f32) {
-    for (sum, value) in sum.iter_mut().zip(row) {
-        *sum += value * factor;
-    }
-}
-
-#[inline(always)]
-fn dot(a: &Units, b: &Units) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            lanes[lane] += a[lane] * b[lane];
-        }
-    }
-    lanes.into_iter().sum()
 }
 
 /// How much of its count's slope an input gets.

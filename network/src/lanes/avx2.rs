@@ -51,17 +51,12 @@ impl Lanes for Sums {
     }
 
     #[inline(always)]
-    fn add(mut self, other: Self) -> Self {
-        for (sum, other) in self.0.iter_mut().zip(other.0) {
+    fn add_row(mut self, row: &Row) -> Self {
+        for (sum, weight) in self.0.iter_mut().zip(vectors(row)) {
             // SAFETY: `self` proves AVX2.
-            *sum = unsafe { _mm256_add_epi16(*sum, other) };
+            *sum = unsafe { _mm256_add_epi16(*sum, weight) };
         }
         self
-    }
-
-    #[inline(always)]
-    fn add_row(self, row: &Row) -> Self {
-        self.add(Self(vectors(row)))
     }
 
     #[inline(always)]

@@ -20,7 +20,6 @@ pub(crate) trait Instructions: Copy {
 /// A sum for each hidden unit. All arithmetic wraps.
 pub(crate) trait Lanes: Copy {
     fn store(self, row: &mut Row);
-    fn add(self, other: Self) -> Self;
     fn add_row(self, row: &Row) -> Self;
     /// Adds `row` times `sign`, which is 1 or -1.
     fn add_signed(self, row: &Row, sign: i16) -> Self;
@@ -41,8 +40,7 @@ mod tests {
             let [a, b, c, weights] = [(); 4].map(|()| {
                 Row(std::array::from_fn(|_| (rng.below(2 * reach) as i32 - reach as i32) as i16))
             });
-            let sums =
-                lanes.load(&a).add(lanes.load(&b)).add_signed(&c, -1).add_signed(&a, 1).add_row(&b);
+            let sums = lanes.load(&a).add_row(&b).add_signed(&c, -1).add_signed(&a, 1).add_row(&b);
             let expected: [i16; WIDTH] = std::array::from_fn(|i| {
                 a.0[i].wrapping_mul(2).wrapping_add(b.0[i].wrapping_mul(2)).wrapping_sub(c.0[i])
             });

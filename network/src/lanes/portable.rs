@@ -39,13 +39,8 @@ impl Lanes for Sums {
     }
 
     #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        self.zip(other, |a, b| a + b)
-    }
-
-    #[inline(always)]
     fn add_row(self, row: &Row) -> Self {
-        self.add(Portable.load(row))
+        self.zip(Portable.load(row), |sum, weight| sum + weight)
     }
 
     #[inline(always)]

@@ -10,8 +10,6 @@ use crate::game::winning_place;
 use crate::player::holding::is_spot;
 use crate::{Card, Deal, Hand, Play, Seat, Suit, View};
 
-/// By which of a suit's four top cards are held, with the ace as the lowest bit.
-const HONOUR_POINTS: [usize; 16] = [0, 4, 3, 7, 2, 6, 5, 9, 1, 5, 4, 8, 3, 7, 6, 10];
 const DUCK: f64 = 0.15;
 const RESTRICTED_CHOICE: f64 = 0.5;
 
@@ -120,9 +118,10 @@ impl<'a> Evidence<'a> {
     pub(super) fn likelihood(&self, cards: Hand) -> f64 {
         let dealt = cards | self.played;
         let (mut chance, mut points) = (1.0, 0);
-        for (index, holding) in Suit::ALL.map(|suit| dealt.suit(suit)).into_iter().enumerate() {
-            let held = HONOUR_POINTS[(holding.0 >> (16 * index) & 15) as usize];
-            chance *= self.odds.lengths[index][holding.len()] * self.odds.suit_points[index][held];
+        for suit in Suit::ALL {
+            let (length, held) = (dealt.suit(suit).len(), dealt.points_in(suit) as usize);
+            chance *= self.odds.lengths[suit as usize][length]
+                * self.odds.suit_points[suit as usize][held];
             points += held;
         }
         chance *= self.odds.points[points];
