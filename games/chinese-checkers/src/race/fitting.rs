@@ -1,16 +1,18 @@
-//! Learning the race network by self-play, with TD(λ) and plain gradient descent.
+//! Learning the race network by play, with TD(λ) and plain gradient descent.
 //!
-//! Each seat plays the move after which the network says that it needs the fewest more. A game goes
-//! on until every seat is home, so the losers teach as much as the winner.
+//! A seat plays the move after which the network says that it needs the fewest more. Such seats never
+//! block, and a network that has met only them walks into jams. So some seats are blockers.
+//! A game goes on until every seat is home, and the losers teach as much as the winner.
 
-use bestreply_gametree::{Game, Rng, Seat, SkipTurn, with_cpu_features};
+use bestreply_gametree::engine::{add_scaled, dot};
+use bestreply_gametree::{Evaluator, Game, Rng, Seat, SkipTurn, with_cpu_features};
 
 use super::network::{
     BIAS_ROW, DIRECT_ROWS, HEAD_ROW, HOLES, INPUTS, MOVE, Network, ONE, ONE_IN_THE_HEAD, ROWS,
     WIDTH,
 };
 use crate::board::{PLACES, holes_of, opposite};
-use crate::{ChineseCheckers, Move};
+use crate::{ChineseCheckers, Evaluation, Move};
 
 const TABLES: [usize; 7] = [3, 3, 4, 4, 5, 6, 6];
 const MOST_ROUNDS: usize = 70;
@@ -19,6 +21,9 @@ const FIRST_RATE: f32 = 0.002;
 const LAMBDA: f32 = 0.6;
 /// One move in this many is picked with up to so many moves of noise on each value.
 const EXPLORING: (usize, f64) = (12, 1.5);
+const BLOCKERS_PERCENT: usize = 50;
+/// A blocker chooses among this many of its longest moves.
+const BLOCKING_MOVES: usize = 10;
 const LARGEST_ERROR: f32 = 3.0;
 
 type Units = [f32; WIDTH];
@@ -31,6 +36,7 @@ type Sample = (Vec<u8>, f32);
 pub fn fit_race(games: usize, note: &str) -> Vec<u8> {
     let mut rng = Rng::new(1);
     let mut weights = Weights::new(&mut rng);
+    let written = super::opponents_evaluation();
     let mirrored = PLACES.map(|(x, y)| PLACES.iter().position(|&place| place == (-x - y, y)));
     let mirror = |input: usize| input / HOLES * HOLES + mirrored[input % HOLES].unwrap_or(0);
     for played in (0..games).step_by(GAMES_PER_BATCH) {
@@ -40,7 +46,7 @@ pub fn fit_race(games: usize, note: &str) -> Vec<u8> {
             #[inline(always)]
             || {
                 for _ in 0..GAMES_PER_BATCH {
-                    play(&network, &mut rng, &mut samples);
+                    play(&network, &written, &mut rng, &mut samples);
                 }
                 rng.shuffle(&mut samples);
                 for (inputs, target) in &mut samples {
@@ -64,11 +70,12 @@ struct Turn {
 }
 
 #[inline(always)]
-fn play(network: &Network, rng: &mut Rng, samples: &mut Vec<Sample>) {
+fn play(network: &Network, written: &Evaluation, rng: &mut Rng, samples: &mut Vec<Sample>) {
     let seats = TABLES[rng.below(TABLES.len())];
     let mut game = ChineseCheckers::new(seats).expect("the table is allowed");
     let (mut turns, mut moves) = (Vec::new(), Vec::new());
     turns.resize_with(seats, Vec::<Turn>::new);
+    let blocks: Vec<_> = (0..seats).map(|_| rng.below(100) < BLOCKERS_PERCENT).collect();
     for ply in 0..MOST_ROUNDS * seats {
         let seat = game.to_move();
         if game.is_won(opposite(game.start(seat))) {
@@ -81,7 +88,10 @@ fn play(network: &Network, rng: &mut Rng, samples: &mut Vec<Sample>) {
         if best > 0.0 && (ply < seats || rng.below(EXPLORING.0) == 0) {
             moves.iter_mut().for_each(|(_, value)| *value += (rng.fraction() * EXPLORING.1) as f32);
         }
-        let (mv, _) = *moves.iter().min_by(least).expect("there is a move");
+        let mv = match blocks[seat] && ply >= seats && best > 0.0 && game.outcome().is_none() {
+            true => blocking_move(written, &game, &mut moves),
+            false => moves.iter().min_by(least).expect("there is a move").0,
+        };
         game.play(mv);
         turns[seat].push(Turn { inputs: inputs(&game, seat), best, explored: mv != best_move });
     }
@@ -93,6 +103,24 @@ fn play(network: &Network, rng: &mut Rng, samples: &mut Vec<Sample>) {
             target = Some(1.0 + best + LAMBDA * (later - best));
         }
     }
+}
+
+/// The move that two layers of Best-Reply Search would choose: it weighs the seat's own progress
+/// against the longest move that it leaves to any other.
+fn blocking_move(written: &Evaluation, game: &ChineseCheckers, moves: &mut [(Move, f32)]) -> Move {
+    moves.sort_by_cached_key(|&(mv, _)| -written.saving(game, mv));
+    let worth = |&mv: &Move| {
+        let (mut next, others) = (game.clone(), game.seats() as i32 - 1);
+        next.play(mv);
+        let reply = |_| {
+            let progress = written.likely_move(&next, 0).map_or(0, |(_, progress)| progress);
+            next.skip_turn();
+            progress
+        };
+        others * written.saving(game, mv) - (0..others).map(reply).max().unwrap_or(0)
+    };
+    let longest = moves.iter().take(BLOCKING_MOVES).map(|&(mv, _)| mv);
+    longest.max_by_key(worth).expect("there is a move")
 }
 
 /// Lists each move with the moves that would be left after it: 0 only if it wins.
@@ -129,25 +157,6 @@ fn inputs(game: &ChineseCheckers, viewer: Seat) -> Vec<u8> {
 
 /// The network's rows in floating point, with the output in moves.
 struct Weights(Vec<Units>);
-
-#[inline(always)]
-fn add_scaled(sum: &mut Units, row: &Units, factor: f32) {
-    for (sum, weight) in sum.iter_mut().zip(row) {
-        *sum += weight * factor;
-    }
-}
-
-/// In eight sums, which vectors can take side by side.
-#[inline(always)]
-fn dot(a: &Units, b: &Units) -> f32 {
-    let mut sums = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            sums[lane] += a[lane] * b[lane];
-        }
-    }
-    sums.iter().sum()
-}
 
 impl Weights {
     /// Noise, and a rough distance to start the marbles on their way.
@@ -215,5 +224,35 @@ impl Weights {
             bytes.extend(units.iter().map(round).flat_map(i16::to_le_bytes));
         }
         bytes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shipped_network_knows_how_long_a_race_against_a_blocker_takes() {
+        const GAMES: usize = 60;
+        let (written, mut rng) = (super::super::opponents_evaluation(), Rng::new(2));
+        let (mut moves, mut excess) = (Vec::new(), 0.0);
+        for _ in 0..GAMES {
+            let mut game = ChineseCheckers::new(3).unwrap();
+            for _ in 0..6 {
+                game.play(game.random_move(&mut rng, &mut Vec::new()).unwrap());
+            }
+            let mut estimates = Vec::new();
+            while game.outcome().is_none() {
+                value_moves(&super::super::NETWORK, &game, &mut moves);
+                let (mv, to_go) = *moves.iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+                estimates.extend((game.to_move() == 0).then_some(to_go));
+                let blocks = game.to_move() == 1;
+                game.play(if blocks { blocking_move(&written, &game, &mut moves) } else { mv });
+            }
+            let later_moves = estimates.len() - 1;
+            excess += later_moves as f32 + estimates[later_moves] - estimates[0];
+        }
+        let mean = excess / GAMES as f32;
+        assert!(mean.abs() < 2.0, "it takes {mean} more moves than it expects");
     }
 }

@@ -54,13 +54,17 @@ pub struct Race {
 
 impl Default for Race {
     fn default() -> Self {
-        // Without this term a move's gain is known until the last hole.
-        let file = ChineseCheckers::TUNED.unwrap_or_default();
-        let tuned = Weights::parse(file, ChineseCheckers::ID, ChineseCheckers::FEATURES);
-        let mut weights = tuned.expect("the tuned weights are valid").values().to_vec();
-        weights[LAST_HOLE] = 0;
-        Self { network: &NETWORK, opponents: Evaluation::from_weights(&weights) }
+        Self { network: &NETWORK, opponents: opponents_evaluation() }
     }
+}
+
+/// The tuned evaluation without one term, so that a move's gain is known until the last hole.
+fn opponents_evaluation() -> Evaluation {
+    let file = ChineseCheckers::TUNED.unwrap_or_default();
+    let tuned = Weights::parse(file, ChineseCheckers::ID, ChineseCheckers::FEATURES);
+    let mut weights = tuned.expect("the tuned weights are valid").values().to_vec();
+    weights[LAST_HOLE] = 0;
+    Evaluation::from_weights(&weights)
 }
 
 /// A board as one seat sees it. Each thread keeps the last, and changes just the holes that differ.
