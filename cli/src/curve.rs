@@ -9,7 +9,7 @@ pub(crate) const OPENING: &str = r#"<svg class="bestreply-learning-curve""#;
 const COLUMNS: usize = 40;
 
 /// The games so far and the best network's Elo over the first, after each candidate. It adds up
-/// the margins of those that were kept, which flatters them a little.
+/// the margins of those that were kept, which flatters them.
 fn ratings(curve: &[Candidate]) -> Vec<(f64, f64)> {
     let mut elo = 0.0;
     let point = |candidate: &Candidate| {
@@ -41,7 +41,8 @@ pub(crate) fn summary(curve: &[Candidate], output: &Path) -> String {
         _ => "",
     };
     format!(
-        "{} about +{top:.0} Elo in {games} games\nUse it as eval={}{caution}",
+        "{} the kept margins add up to +{top:.0} Elo in {games} games; a match will show less\n\
+         Use it as eval={}{caution}",
         (0..COLUMNS).map(bar).collect::<String>(),
         output.display(),
     )
@@ -58,7 +59,7 @@ pub(crate) fn svg(game: &str, curve: &[Candidate]) -> String {
     format!(
         r##"{OPENING} xmlns="http://www.w3.org/2000/svg" viewBox="0 0 600 300" font-family="sans-serif" font-size="13">
 <rect width="600" height="300" fill="#fff"/>
-<text x="60" y="24" font-weight="bold">{title}: Elo of the best network, over the first</text>
+<text x="60" y="24" font-weight="bold">{title}: the kept candidates' margins, added up, in Elo</text>
 <path d="M60 40V260H580" fill="none" stroke="#888"/>
 <text x="54" y="45" text-anchor="end">{top:.0}</text><text x="54" y="264" text-anchor="end">0</text>
 <text x="580" y="280" text-anchor="end">{games} games</text>
