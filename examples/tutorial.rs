@@ -1,4 +1,4 @@
-//! Runs the code of the tutorial, the README and the page on frame loops as tests.
+//! Runs the code of the README and the manual as tests.
 #![cfg(doctest)]
 
 #[doc = include_str!("../docs/tutorial.md")]
@@ -9,3 +9,12 @@ pub struct Readme;
 
 #[doc = include_str!("../docs/frame-loop.md")]
 pub struct FrameLoop;
+
+#[doc = include_str!("../docs/algorithms.md")]
+pub struct Algorithms;
+
+#[doc = include_str!("../docs/bridge-solver.md")]
+pub struct BridgeSolver;
+
+#[doc = include_str!("../docs/bridge-player.md")]
+pub struct BridgePlayer;
