@@ -20,13 +20,13 @@ equal_time() { for_each_game 100 master:time=1ms,hash=1,eval=tuned master:time=1
 expert() { for_each_game 8 master:time=100ms,eval=tuned expert; }
 mcts() { for_each_game 20 master:time=3ms,eval=tuned mcts:time=3ms; }
 
-# Learns each game from nothing for three minutes, and plays openings that it was not fitted to.
+# Learns each game from nothing for a minute, and plays openings that it was not fitted to.
 from_nothing() {
     local game rival plies folder
     folder=$(mktemp -d)
     for game in $games connect-four; do
         echo "$game"
-        $bestreply learn "$game" --from-scratch --time 180s --threads 1 --seed 1 --output "$folder/$game"
+        $bestreply learn "$game" --from-scratch --time 60s --threads 1 --seed 1 --output "$folder/$game"
         # Forced captures leave Alquerque too few short openings.
         plies=$([ "$game" = alquerque ] && echo 16 || echo 8)
         $bestreply openings "$game" --random-plies "$plies" --held-out --count 100 --seed 1 >"$folder/openings"
@@ -47,7 +47,8 @@ released() {
         case $game in
         alquerque) kind=(--unbalanced --random-plies 16) ;;
         awale | nine-mens-morris | fanorona | bagh-chal | aadu-puli | hasami-shogi) kind=(--unbalanced --random-plies 12) ;;
-        *) kind=(--random-plies 8) ;;
+        bao) kind=(--balanced --random-plies 12) ;;
+        *) kind=(--balanced --random-plies 8) ;;
         esac
         $bestreply openings "$game" "${kind[@]}" --held-out --count 100 --seed 2 >"$openings"
         $bestreply match "$game" --openings "$openings" --games 200 --concurrency 1 \

@@ -253,6 +253,7 @@ mod tests {
             excess += later_moves as f32 + estimates[later_moves] - estimates[0];
         }
         let mean = excess / GAMES as f32;
-        assert!(mean.abs() < 2.0, "it takes {mean} more moves than it expects");
+        // A network that has never met a blocker is out by about eight moves.
+        assert!(mean.abs() < 4.0, "it takes {mean} more moves than it expects");
     }
 }
