@@ -41,7 +41,7 @@ pub(crate) fn summary(curve: &[Candidate], output: &Path) -> String {
         _ => "",
     };
     format!(
-        "{} the kept margins add up to +{top:.0} Elo in {games} games; a match will show less\n\
+        "{} the kept margins add up to +{top:.0} Elo in {games} games; a match may show less\n\
          Use it as eval={}{caution}",
         (0..COLUMNS).map(bar).collect::<String>(),
         output.display(),
