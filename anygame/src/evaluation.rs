@@ -144,8 +144,8 @@ impl<G: Game, C: Evaluator<G>, W: Evaluator<G>, L: Evaluator<G>, O: Evaluator<G>
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn likely_move(&self, game: &G, noise: u64) -> Option<(G::Move, i32)> {
-        on_either!(self.likely_move(game, noise))
+    fn likely_move(&self, game: &G, searcher: Seat, noise: u64) -> Option<(G::Move, i32)> {
+        on_either!(self.likely_move(game, searcher, noise))
     }
 
     fn tuning(&self, game: &G) -> Tuning {

@@ -92,10 +92,10 @@ pub trait Evaluator<G: Game>: Send + Sync {
     /// how much the mover's own progress by it lowers each other seat's score.
     ///
     /// With a `noise` of 0, give the likeliest. Otherwise its random bits should rule out about a
-    /// quarter of the moves, the same ones in any position. With `None`, the engine does that
-    /// itself, by scoring every move.
+    /// quarter of the moves, the same ones in any position. They may also pick a style of play,
+    /// such as getting in the way of the `searcher`. With `None`, the engine scores every move.
     #[inline]
-    fn likely_move(&self, _game: &G, _noise: u64) -> Option<(G::Move, i32)> {
+    fn likely_move(&self, _game: &G, _searcher: Seat, _noise: u64) -> Option<(G::Move, i32)> {
         None
     }
 

@@ -18,8 +18,8 @@ const WORST_PERCENT: i32 = 10;
 /// How much a change that lies one more round ahead counts.
 const DISCOUNT_PERCENT: i32 = 85;
 /// The part of the opponents' progress that is not held against a line. They would find another
-/// way round most blocks, and the searcher pays for each in full.
-const REFUND_PERCENT: i32 = 70;
+/// way round many blocks, and the searcher pays for each in full.
+const REFUND_PERCENT: i32 = 45;
 /// These are parts of the tuning's margin: that of the root's moves, and the spread of one round.
 const ROOT_MARGIN_PERCENT: i32 = 150;
 const SPREAD_PERCENT: i32 = 50;
@@ -199,7 +199,7 @@ impl<G: Game, E: Evaluator<G>, T: Tree<G>> Worker<'_, G, E, T> {
 
     /// As [`Evaluator::likely_move`], for any evaluator.
     fn likely_move(&mut self, game: &mut G, noise: u64) -> Option<(G::Move, i32)> {
-        if let Some(likely) = self.evaluator.likely_move(game, noise) {
+        if let Some(likely) = self.evaluator.likely_move(game, self.seat, noise) {
             return Some(likely);
         }
         let (mut moves, mover) = (std::mem::take(&mut self.pass_scratch), game.to_move());

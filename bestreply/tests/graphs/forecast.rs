@@ -26,7 +26,8 @@ impl Evaluator<Walk<0>> for TwoGuesses {
         Values.best_gain(game, seat)
     }
 
-    fn likely_move(&self, game: &Walk<0>, noise: u64) -> Option<(u8, i32)> {
+    fn likely_move(&self, game: &Walk<0>, searcher: Seat, noise: u64) -> Option<(u8, i32)> {
+        assert_eq!(searcher, 0);
         Some((if noise == 0 { 0 } else { game.legal().end - 1 }, PROGRESS))
     }
 
@@ -46,13 +47,13 @@ fn round(game: &Walk<0>, noise: u64, depth: u32, ply: u32) -> Score {
     for _ in 0..game.seats() {
         let mover = game.to_move();
         while is_opponents_turn(&game) && game.to_move() == mover {
-            game.play(TwoGuesses.likely_move(&game, noise).unwrap().0);
+            game.play(TwoGuesses.likely_move(&game, 0, noise).unwrap().0);
             progress += PROGRESS;
         }
     }
     match value(&game, depth - 1, ply + 1) {
         ending if ending.plies_to_end().is_some() => ending,
-        score => Score::estimate(score.value() + progress * 70 / 100),
+        score => Score::estimate(score.value() + progress * 45 / 100),
     }
 }
 

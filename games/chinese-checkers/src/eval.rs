@@ -200,6 +200,13 @@ pub(crate) fn has_room(game: &ChineseCheckers, holes: u8) -> bool {
         && game.plies + u16::from(game.seats) < game.last_ply()
 }
 
+/// The mover's marbles, less the quarter that `noise` holds back. A seat that may win keeps all.
+#[inline(always)]
+pub(crate) fn movable(game: &ChineseCheckers, noise: u64) -> Holes {
+    let held = if has_room(game, 2) { noise & noise.rotate_left(29) } else { 0 };
+    game.own_marbles().without([0, 13, 26, 39].map(|turn| held.rotate_left(turn)))
+}
+
 /// Whether a move changes nothing but its own marble's cost: it cannot leave one hole in a target.
 #[inline(always)]
 fn is_plain(game: &ChineseCheckers) -> bool {
@@ -237,12 +244,9 @@ impl Evaluator<ChineseCheckers> for Evaluation {
         is_plain(game).then(|| gain_for(game, seat, dispatch(BestSaving(self, game))))
     }
 
-    /// The noise holds back whole marbles, but none of a seat that may win with this move.
     #[inline]
-    fn likely_move(&self, game: &ChineseCheckers, noise: u64) -> Option<(Move, i32)> {
-        let held = if has_room(game, 2) { noise & noise.rotate_left(29) } else { 0 };
-        let held = [0, 13, 26, 39].map(|turn| held.rotate_left(turn));
-        dispatch(BestMove(self, game, game.own_marbles().without(held)))
+    fn likely_move(&self, game: &ChineseCheckers, _: Seat, noise: u64) -> Option<(Move, i32)> {
+        dispatch(BestMove(self, game, movable(game, noise)))
     }
 
     fn tuning(&self, game: &ChineseCheckers) -> Tuning {

@@ -150,7 +150,7 @@ impl ChineseCheckers {
 
     /// The rows by which a move takes its marble toward its target.
     #[inline(always)]
-    fn advance(&self, mv: Move) -> i32 {
+    pub(crate) fn advance(&self, mv: Move) -> i32 {
         let distance = &GEOMETRY.distance[self.own_start()];
         i32::from(distance[usize::from(mv.from)]) - i32::from(distance[usize::from(mv.to)])
     }

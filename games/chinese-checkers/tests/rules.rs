@@ -57,7 +57,7 @@ fn the_race_network_has_exact_gains_and_counts_down_to_the_win() {
             })
         };
         let learned = (game.to_move() == 3).then(|| moves.into_iter().max_by_key(worth).unwrap());
-        game.play(learned.unwrap_or_else(|| race.likely_move(&game, 0).unwrap().0));
+        game.play(learned.unwrap_or_else(|| race.likely_move(&game, 0, 0).unwrap().0));
         plies += 1;
     }
     assert_eq!(game.outcome().unwrap().winner(), Some(3), "after {plies} plies");

@@ -7,9 +7,9 @@ use crate::{Evaluator, Game, Score, SkipTurn};
 pub(super) fn check_scores<G: Game>(game: &G, evaluator: &impl Evaluator<G>) -> Finding {
     let moves = moves_of(game);
     let pair_limit = evaluator.tuning(game).max_pair_sum;
-    for (mv, _) in
-        [0, game.key()].into_iter().filter_map(|noise| evaluator.likely_move(game, noise))
-    {
+    let searcher = (game.to_move() + 1) % game.seats();
+    let likely = |noise| evaluator.likely_move(game, searcher, noise);
+    for (mv, _) in [0, game.key()].into_iter().filter_map(likely) {
         ensure!(moves.contains(&mv), Hook, "`likely_move` gives {mv:?}, which is not legal");
     }
     for seat in 0..game.seats() {

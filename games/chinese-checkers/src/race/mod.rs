@@ -3,17 +3,18 @@
 #[cfg(feature = "fitting")]
 mod fitting;
 mod network;
+mod prediction;
+mod view;
 
-use std::cell::RefCell;
 use std::fmt;
 use std::sync::LazyLock;
 
-use bestreply_gametree::{Evaluator, Game, Playable, Seat, Tuning, Weights, with_cpu_features};
+use bestreply_gametree::{Evaluator, Game, Playable, Seat, Tuning, Weights};
 #[cfg(feature = "fitting")]
 pub use fitting::fit_race;
-use network::{MOVE, Network, Sums};
+use network::{MOVE, Network};
+use view::{View, with_view};
 
-use crate::board::{Holes, contains, holes_of_lattice};
 use crate::eval::has_room;
 use crate::features::LAST_HOLE;
 use crate::lanes::{Job, Lanes, dispatch};
@@ -34,7 +35,8 @@ static NETWORK: LazyLock<Network> =
 /// has Best-Reply Search [forecast](Tuning::forecast) the opponents' moves.
 ///
 /// A network learned by self-play tells how many moves the scored seat still needs, with the
-/// ladders that everyone's marbles offer. The others' distances are those of the tuned evaluation.
+/// ladders that everyone's marbles offer. The others' distances are those of the tuned evaluation,
+/// and both help to predict their moves.
 ///
 /// ```
 /// use bestreply_chinese_checkers::{ChineseCheckers, Race};
@@ -67,90 +69,21 @@ fn opponents_evaluation() -> Evaluation {
     Evaluation::from_weights(&weights)
 }
 
-/// A board as one seat sees it. Each thread keeps the last, and changes just the holes that differ.
-struct View {
-    start: usize,
-    /// The seat's marbles, then the others'.
-    marbles: [Holes; 2],
-    sums: Sums,
-    moves_to_go: i32,
-}
-
-thread_local! {
-    static LAST_VIEW: RefCell<Option<View>> = const { RefCell::new(None) };
-}
-
-impl Race {
-    #[inline(always)]
-    fn with_view<R>(
-        &self,
-        game: &ChineseCheckers,
-        seat: Seat,
-        visit: impl FnOnce(&View) -> R,
-    ) -> R {
-        let (start, own) = (game.start(seat), game.marbles[seat]);
-        let marbles = [own, game.occupied.without(own)];
-        LAST_VIEW.with_borrow_mut(
-            #[inline(always)]
-            |last| {
-                with_cpu_features(
-                    #[inline(always)]
-                    || {
-                        last.take_if(|view| view.start != start);
-                        let view = last.get_or_insert_with(|| {
-                            let sums = self.network.empty_board();
-                            View { start, marbles: [[0; 4]; 2], sums, moves_to_go: 0 }
-                        });
-                        if view.marbles != marbles {
-                            self.update(view, marbles);
-                        }
-                        visit(view)
-                    },
-                )
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn update(&self, view: &mut View, marbles: [Holes; 2]) {
-        let mut sums = view.sums;
-        for (owner, (old, new)) in view.marbles.iter().zip(&marbles).enumerate() {
-            for lattice in 0..4 {
-                for hole in holes_of_lattice(lattice, old[lattice] ^ new[lattice]) {
-                    let sign = 2 * i16::from(contains(new, hole)) - 1;
-                    self.network.add(&mut sums, view.start, hole, owner == 0, sign);
-                }
-            }
-        }
-        (view.marbles, view.sums) = (marbles, sums);
-        view.moves_to_go = self.network.moves_to_go(&sums);
-    }
-
-    /// How much nearer to its end a move, by anyone, brings the seat that has the view.
-    #[inline(always)]
-    fn saving(&self, view: &View, Move { from, to }: Move, is_own: bool) -> i32 {
-        let mut sums = view.sums;
-        self.network.add(&mut sums, view.start, from, is_own, -1);
-        self.network.add(&mut sums, view.start, to, is_own, 1);
-        view.moves_to_go - self.network.moves_to_go(&sums)
-    }
-}
-
 fn count_opponents(game: &ChineseCheckers) -> i32 {
     game.seats() as i32 - 1
 }
 
-struct BestSaving<'a>(&'a Race, &'a View, &'a ChineseCheckers);
+struct BestSaving<'a>(&'a View, &'a ChineseCheckers);
 
 impl Job for BestSaving<'_> {
     type Output = Option<i32>;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Option<i32> {
-        let (Self(race, view, game), mut best) = (self, None);
+        let (Self(view, game), mut best) = (self, None);
         game.for_each_move::<L>(
             #[inline(always)]
-            |mv| best = best.max(Some(race.saving(view, mv, true))),
+            |mv| best = best.max(Some(view.saving(mv, true))),
         );
         best
     }
@@ -158,7 +91,8 @@ impl Job for BestSaving<'_> {
 
 impl Evaluator<ChineseCheckers> for Race {
     fn score(&self, game: &ChineseCheckers, seat: Seat) -> i32 {
-        self.with_view(
+        with_view(
+            self.network,
             game,
             seat,
             #[inline(always)]
@@ -174,14 +108,15 @@ impl Evaluator<ChineseCheckers> for Race {
 
     fn gain(&self, game: &ChineseCheckers, mv: Move, seat: Seat) -> Option<i32> {
         has_room(game, 2).then(|| {
-            self.with_view(
+            with_view(
+                self.network,
                 game,
                 seat,
                 #[inline(always)]
                 |view| {
                     let is_own = seat == game.to_move();
                     let progress = if is_own { 0 } else { self.opponents.saving(game, mv) };
-                    count_opponents(game) * self.saving(view, mv, is_own) - progress
+                    count_opponents(game) * view.saving(mv, is_own) - progress
                 },
             )
         })
@@ -191,12 +126,17 @@ impl Evaluator<ChineseCheckers> for Race {
         if seat != game.to_move() || !has_room(game, 2) {
             return None;
         }
-        let saving = self.with_view(game, seat, |view| dispatch(BestSaving(self, view, game)));
+        let saving = with_view(self.network, game, seat, |view| dispatch(BestSaving(view, game)));
         Some(count_opponents(game) * saving?)
     }
 
-    fn likely_move(&self, game: &ChineseCheckers, noise: u64) -> Option<(Move, i32)> {
-        self.opponents.likely_move(game, noise)
+    fn likely_move(
+        &self,
+        game: &ChineseCheckers,
+        searcher: Seat,
+        noise: u64,
+    ) -> Option<(Move, i32)> {
+        self.predict(game, searcher, noise)
     }
 
     fn tuning(&self, game: &ChineseCheckers) -> Tuning {

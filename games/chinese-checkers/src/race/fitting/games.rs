@@ -1,65 +1,26 @@
-//! Learning the race network by play, with TD(λ) and plain gradient descent.
+//! The games that the race network learns from.
 //!
 //! A seat plays the move after which the network says that it needs the fewest more. Such seats never
 //! block, and a network that has met only them walks into jams. So some seats are blockers.
 //! A game goes on until every seat is home, and the losers teach as much as the winner.
 
-use bestreply_gametree::engine::{add_scaled, dot};
-use bestreply_gametree::{Evaluator, Game, Rng, Seat, SkipTurn, with_cpu_features};
+use bestreply_gametree::{Evaluator, Game, Rng, Seat, SkipTurn};
 
-use super::network::{
-    BIAS_ROW, DIRECT_ROWS, HEAD_ROW, HOLES, INPUTS, MOVE, Network, ONE, ONE_IN_THE_HEAD, ROWS,
-    WIDTH,
-};
-use crate::board::{PLACES, holes_of, opposite};
+use crate::board::{holes_of, opposite};
+use crate::race::network::{HOLES, INPUTS, MOVE, Network};
 use crate::{ChineseCheckers, Evaluation, Move};
 
 const TABLES: [usize; 7] = [3, 3, 4, 4, 5, 6, 6];
 const MOST_ROUNDS: usize = 70;
-const GAMES_PER_BATCH: usize = 32;
-const FIRST_RATE: f32 = 0.002;
 const LAMBDA: f32 = 0.6;
 /// One move in this many is picked with up to so many moves of noise on each value.
 const EXPLORING: (usize, f64) = (12, 1.5);
 const BLOCKERS_PERCENT: usize = 50;
 /// A blocker chooses among this many of its longest moves.
 const BLOCKING_MOVES: usize = 10;
-const LARGEST_ERROR: f32 = 3.0;
-
-type Units = [f32; WIDTH];
 
 /// The inputs that are on just after a seat's move, and the moves that it then still needed.
 type Sample = (Vec<u8>, f32);
-
-/// The contents of the network's file after `games` games, with `note` in its header.
-#[doc(hidden)]
-pub fn fit_race(games: usize, note: &str) -> Vec<u8> {
-    let mut rng = Rng::new(1);
-    let mut weights = Weights::new(&mut rng);
-    let written = super::opponents_evaluation();
-    let mirrored = PLACES.map(|(x, y)| PLACES.iter().position(|&place| place == (-x - y, y)));
-    let mirror = |input: usize| input / HOLES * HOLES + mirrored[input % HOLES].unwrap_or(0);
-    for played in (0..games).step_by(GAMES_PER_BATCH) {
-        let (network, mut samples) = (Network::read(&weights.to_bytes()), Vec::new());
-        let rate = FIRST_RATE * (1.0 - played as f32 / games as f32).max(0.02);
-        with_cpu_features(
-            #[inline(always)]
-            || {
-                for _ in 0..GAMES_PER_BATCH {
-                    play(&network, &written, &mut rng, &mut samples);
-                }
-                rng.shuffle(&mut samples);
-                for (inputs, target) in &mut samples {
-                    if rng.below(2) == 0 {
-                        inputs.iter_mut().for_each(|input| *input = mirror((*input).into()) as u8);
-                    }
-                    weights.descend(inputs, *target, rate);
-                }
-            },
-        );
-    }
-    [format!("bestreply-race 1\nnote {note}\n").into_bytes(), weights.to_bytes()].concat()
-}
 
 /// One move of one seat.
 struct Turn {
@@ -70,7 +31,12 @@ struct Turn {
 }
 
 #[inline(always)]
-fn play(network: &Network, written: &Evaluation, rng: &mut Rng, samples: &mut Vec<Sample>) {
+pub(super) fn play(
+    network: &Network,
+    written: &Evaluation,
+    rng: &mut Rng,
+    samples: &mut Vec<Sample>,
+) {
     let seats = TABLES[rng.below(TABLES.len())];
     let mut game = ChineseCheckers::new(seats).expect("the table is allowed");
     let (mut turns, mut moves) = (Vec::new(), Vec::new());
@@ -113,7 +79,8 @@ fn blocking_move(written: &Evaluation, game: &ChineseCheckers, moves: &mut [(Mov
         let (mut next, others) = (game.clone(), game.seats() as i32 - 1);
         next.play(mv);
         let reply = |_| {
-            let progress = written.likely_move(&next, 0).map_or(0, |(_, progress)| progress);
+            let progress =
+                written.likely_move(&next, game.to_move(), 0).map_or(0, |(_, progress)| progress);
             next.skip_turn();
             progress
         };
@@ -155,78 +122,6 @@ fn inputs(game: &ChineseCheckers, viewer: Seat) -> Vec<u8> {
     inputs
 }
 
-/// The network's rows in floating point, with the output in moves.
-struct Weights(Vec<Units>);
-
-impl Weights {
-    /// Noise, and a rough distance to start the marbles on their way.
-    fn new(rng: &mut Rng) -> Self {
-        let mut row = |row: usize| -> Units {
-            let size = match row {
-                HOLES..BIAS_ROW => 0.04,
-                HEAD_ROW => 0.1,
-                ..HOLES | BIAS_ROW | DIRECT_ROWS.. => 0.2,
-            };
-            std::array::from_fn(|_| (rng.fraction() as f32 - 0.5) * size)
-        };
-        let mut weights = Self((0..ROWS).map(&mut row).collect());
-        weights.0[BIAS_ROW] = [0.3; WIDTH];
-        for (input, (x, y)) in PLACES.into_iter().enumerate() {
-            let (distance, aside) = ((8 - y) as f32, (2 * x + y).abs() as f32);
-            *weights.direct(input) =
-                0.2 * (distance - 2.0) + 0.003 * distance * distance + 0.02 * aside;
-        }
-        weights
-    }
-
-    #[inline(always)]
-    fn direct(&mut self, input: usize) -> &mut f32 {
-        &mut self.0[DIRECT_ROWS + input / WIDTH][input % WIDTH]
-    }
-
-    #[inline(always)]
-    fn descend(&mut self, inputs: &[u8], target: f32, rate: f32) {
-        let inputs = || inputs.iter().map(|&input| usize::from(input));
-        let (mut hidden, head, mut output) = (self.0[BIAS_ROW], self.0[HEAD_ROW], 0.0);
-        for input in inputs() {
-            add_scaled(&mut hidden, &self.0[input], 1.0);
-            output += if input < HOLES { *self.direct(input) } else { 0.0 };
-        }
-        let (mut squares, mut slopes) = ([0.0; WIDTH], [0.0; WIDTH]);
-        for unit in 0..WIDTH {
-            let clipped = hidden[unit].clamp(0.0, 1.0);
-            squares[unit] = clipped * clipped;
-            slopes[unit] = if clipped < 1.0 { 2.0 * clipped * head[unit] } else { 0.0 };
-        }
-        output += dot(&squares, &head);
-
-        let step = rate * (target - output).clamp(-LARGEST_ERROR, LARGEST_ERROR);
-        add_scaled(&mut self.0[HEAD_ROW], &squares, step / 2.0);
-        add_scaled(&mut self.0[BIAS_ROW], &slopes, 0.3 * step);
-        for input in inputs() {
-            // The others' marbles are many, and each matters less.
-            add_scaled(&mut self.0[input], &slopes, if input < HOLES { step } else { step / 2.0 });
-            if input < HOLES {
-                *self.direct(input) += step;
-            }
-        }
-    }
-
-    fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(2 * WIDTH * ROWS);
-        for (row, units) in self.0.iter().enumerate() {
-            let scale = match row {
-                DIRECT_ROWS.. => MOVE as f32,
-                HEAD_ROW => ONE_IN_THE_HEAD.into(),
-                _ => ONE.into(),
-            };
-            let round = |weight: &f32| (weight * scale).round_ties_even() as i16;
-            bytes.extend(units.iter().map(round).flat_map(i16::to_le_bytes));
-        }
-        bytes
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -234,7 +129,7 @@ mod tests {
     #[test]
     fn the_shipped_network_knows_how_long_a_race_against_a_blocker_takes() {
         const GAMES: usize = 60;
-        let (written, mut rng) = (super::super::opponents_evaluation(), Rng::new(2));
+        let (written, mut rng) = (crate::race::opponents_evaluation(), Rng::new(2));
         let (mut moves, mut excess) = (Vec::new(), 0.0);
         for _ in 0..GAMES {
             let mut game = ChineseCheckers::new(3).unwrap();
@@ -243,7 +138,7 @@ mod tests {
             }
             let mut estimates = Vec::new();
             while game.outcome().is_none() {
-                value_moves(&super::super::NETWORK, &game, &mut moves);
+                value_moves(&crate::race::NETWORK, &game, &mut moves);
                 let (mv, to_go) = *moves.iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
                 estimates.extend((game.to_move() == 0).then_some(to_go));
                 let blocks = game.to_move() == 1;
