@@ -76,3 +76,11 @@ pub fn run_parts(parts: &[(&str, fn())]) {
         part();
     }
 }
+
+/// The mean of independent values, and its 95% interval, as text.
+pub fn mean_with_interval(values: &[f64]) -> String {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    let squares: f64 = values.iter().map(|each| (each - mean).powi(2)).sum();
+    format!("{mean:+.3} ± {:.3}", 1.96 * (squares / (count * (count - 1.0))).sqrt())
+}

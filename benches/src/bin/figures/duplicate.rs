@@ -13,7 +13,8 @@ use bestreply_bridge_dds::{
 
 use crate::swings::{Swing, Swings};
 
-const EXPERT_BOARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/bridge/expert.pbn");
+pub const EXPERT_BOARDS: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/bridge/expert.pbn");
 
 /// Plays every match, or the one that `MATCH` names, over `BOARDS` boards in `ROUNDS` rounds.
 /// `DEALS` names another file of boards, and `RESULTS` a folder in which to keep and resume them.
@@ -42,7 +43,7 @@ fn refuse(message: &str) -> ! {
     std::process::exit(2)
 }
 
-fn level(level: u8) -> Player {
+pub fn level(level: u8) -> Player {
     Player::new(level).expect("the level is from 1 to 5")
 }
 

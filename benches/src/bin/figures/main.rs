@@ -6,6 +6,7 @@ mod hooks;
 mod levels;
 mod relay;
 mod search;
+mod shortfall;
 mod solver;
 mod swings;
 
@@ -22,6 +23,7 @@ fn main() {
         ("bridge-estimate", bridge::estimate_error),
         ("bridge-threads", bridge::threads),
         ("bridge-problems", bridge::problems),
+        ("bridge-levels", shortfall::by_level),
         ("bridge-matches", duplicate::matches),
         ("relay", relay::delay),
     ]);

@@ -7,6 +7,7 @@ use std::io::Write;
 use std::path::Path;
 
 use bestreply_anygame::files::read_text;
+use bestreply_benches::mean_with_interval;
 
 const HEADER: &str = "# duplicate 2: board, round, IMPs, tricks; of";
 const MAX_BYTES: u64 = 64 << 20;
@@ -69,10 +70,7 @@ impl Swings {
             rounds.values().map(measure).sum::<f64>() / rounds.len() as f64
         };
         let means: Vec<f64> = self.boards.values().map(board_mean).collect();
-        let count = means.len() as f64;
-        let mean = means.iter().sum::<f64>() / count;
-        let squares: f64 = means.iter().map(|each| (each - mean).powi(2)).sum();
-        format!("{mean:+.3} ± {:.3}", 1.96 * (squares / (count * (count - 1.0))).sqrt())
+        mean_with_interval(&means)
     }
 }
 
