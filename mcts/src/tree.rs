@@ -28,6 +28,8 @@ struct Node<M> {
     children: Range<u32>,
 }
 
+/// Each thread has one, which must not share a cache line with another's.
+#[repr(align(128))]
 pub(crate) struct Tree<G: Game> {
     root: G,
     /// Node 0 is the root, whose `mv` means nothing.

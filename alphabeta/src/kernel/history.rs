@@ -4,6 +4,8 @@ use bestreply_gametree::MoveId;
 
 const HISTORY_LIMIT: i32 = 1 << 13;
 
+/// Each thread has one. Two in a cache line would slow both threads.
+#[repr(align(128))]
 pub(crate) struct History {
     scores: Box<[[i16; 2]; 1 << 16]>,
     /// Every id updated since the last clearing is below this, so small games sweep little.

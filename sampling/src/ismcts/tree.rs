@@ -38,6 +38,8 @@ impl<M> Node<M> {
     }
 }
 
+/// Each thread has one, which must not share a cache line with another's.
+#[repr(align(128))]
 pub(super) struct Tree<G: Game> {
     observer: Seat,
     /// Node 0 is the root, whose `mv` means nothing. Its children come next.

@@ -5,7 +5,7 @@ use std::time::Instant;
 use bestreply::prelude::*;
 use bestreply::{Playable, Weights};
 use bestreply_benches::{middle_games, playout_rate, quantile, start, two_player_positions};
-use bestreply_chinese_checkers::{ChineseCheckers, Evaluation};
+use bestreply_chinese_checkers::{ChineseCheckers, Evaluation, Race};
 use bestreply_connect_four::ConnectFour;
 
 fn six_player_positions(count: usize) -> Vec<ChineseCheckers> {
@@ -70,11 +70,14 @@ fn speedup<G: Game, A: Agent<G>>(
 
 pub fn threads() {
     let (positions, connect_four) =
-        (six_player_positions(12), two_player_positions::<ConnectFour>(2..8, 12));
+        (six_player_positions(36), two_player_positions::<ConnectFour>(2..8, 12));
     let options = |threads| Options::default().threads(threads).hash_mib(64);
     let best_reply = |options| BestReply::with_options(Evaluation::classic(), options).unwrap();
     speedup("six players, exact", &positions, 6, |threads| best_reply(options(threads).exact()));
     speedup("six players, selective", &positions, 8, |threads| best_reply(options(threads)));
+    speedup("six players, forecast", &positions, 7, |threads| {
+        BestReply::with_options(Race::default(), options(threads)).unwrap()
+    });
     speedup("connect-four, exact", &connect_four, 20, |threads| {
         AlphaBeta::with_options(ConnectFour::classic(), options(threads).exact()).unwrap()
     });
