@@ -65,7 +65,7 @@ many_seats() {
 }
 
 ten_times() {
-    for nodes in 200 2000; do
+    for nodes in 200 1000; do
         for seats in 3 4 6; do
             echo "start$seats"
             $bestreply match chinese-checkers --position "start$seats" --games 300 --seed 8 \
@@ -80,6 +80,31 @@ other_networks() {
         $bestreply match rolit --position "start$seats" --games 120 --seed 7 \
             master:nodes=1000,hash=1,eval=learned master:nodes=1000,hash=1,eval=classic
     done
+}
+
+guided() {
+    local game plies
+    for game in awale connect-four fanorona nine-mens-morris tablut; do
+        echo "$game"
+        $bestreply match "$game" --games 100 --seed 1 puct:eval=tuned,time=3ms mcts:time=3ms
+    done
+    $bestreply match chinese-checkers --position start3 --games 30 --seed 1 puct:eval=tuned,time=3ms mcts:time=3ms
+    $bestreply match ur --games 80 --seed 1 puct:eval=classic,time=3ms mcts:time=3ms
+    for plies in 2 6; do
+        $bestreply match connect-four --random-plies $plies --games 400 --seed 1 puct:time=2ms mcts:time=2ms
+    done
+}
+
+two_threads() {
+    local match game agent openings
+    openings=$(mktemp)
+    for match in togyz-kumalak/master:time=4ms tablut/master:time=8ms connect-four/puct:time=4ms; do
+        game=${match%/*} agent=${match#*/}
+        echo "$game"
+        $bestreply openings "$game" --balanced --random-plies 8 --held-out --count 200 --seed 5 >"$openings"
+        $bestreply match "$game" --openings "$openings" --games 400 --concurrency 1 "$agent,threads=2" "$agent"
+    done
+    rm "$openings"
 }
 
 ladders() {
@@ -118,7 +143,7 @@ bridge() {
     $bestreply bridge rate ../shared/bridge/expert.pbn --level 5
 }
 
-for part in ${@:-from_nothing many_seats ten_times other_networks equal_nodes equal_time expert mcts connect_four ladders dial best_reply bridge}; do
+for part in ${@:-from_nothing many_seats ten_times other_networks equal_nodes equal_time expert mcts connect_four guided two_threads ladders dial best_reply bridge}; do
     echo "## $part"
     "$part"
 done
