@@ -43,6 +43,14 @@ fn refuse(message: &str) -> ! {
     std::process::exit(2)
 }
 
+/// The board's setting without its auction, and with it.
+pub fn settings(board: &Board) -> Option<[Setting; 2]> {
+    let plain =
+        Setting::new(board.contract?, board.declarer?).with_vulnerability(board.vulnerability);
+    let informed = plain.clone().with_auction(&board.auction, System::American).ok()?;
+    Some([plain, informed])
+}
+
 pub fn level(level: u8) -> Player {
     Player::new(level).expect("the level is from 1 to 5")
 }
@@ -143,8 +151,7 @@ impl Match {
 
     fn conditions(&self, board: &Board) -> Option<Conditions> {
         let (contract, declarer) = board.contract.zip(board.declarer)?;
-        let plain = Setting::new(contract, declarer).with_vulnerability(board.vulnerability);
-        let informed = plain.clone().with_auction(&board.auction, System::American).ok()?;
+        let [plain, informed] = settings(board)?;
         let mut start = Play::new(board.deal, contract.bid.strain(), declarer.after(1));
         if self.is_of_endgames {
             let record = board.play.filter(|play| play.first_leader() == start.first_leader())?;

@@ -5,9 +5,9 @@
 
 use bestreply::Limits;
 use bestreply_benches::mean_with_interval;
-use bestreply_bridge_dds::{Board, Boards, Card, Mode, Play, Player, Setting, System, View};
+use bestreply_bridge_dds::{Board, Boards, Card, Mode, Play, Player, View};
 
-use crate::duplicate::{EXPERT_BOARDS, level};
+use crate::duplicate::{EXPERT_BOARDS, level, settings};
 
 const BOARDS: usize = 80;
 
@@ -28,9 +28,7 @@ pub fn by_level() {
 
 /// By player, the tricks that its cards are expected to take less than the last player's.
 fn shortfalls(board: &Board, players: &[Player; 5], judge: &Player) -> Option<[f64; 5]> {
-    let ((contract, declarer), record) = (board.contract.zip(board.declarer)?, board.play?);
-    let plain = Setting::new(contract, declarer).with_vulnerability(board.vulnerability);
-    let setting = plain.with_auction(&board.auction, System::American).ok()?;
+    let (contract, record, [_, setting]) = (board.contract?, board.play?, settings(board)?);
     let mut play = Play::new(board.deal, contract.bid.strain(), record.first_leader());
     let mut shortfalls = [0.0; 5];
     for &recorded in record.played() {

@@ -50,13 +50,14 @@ static NETWORK: LazyLock<Network> =
 /// ```
 #[derive(Clone)]
 pub struct Race {
-    network: &'static Network,
     opponents: Evaluation,
 }
 
 impl Default for Race {
     fn default() -> Self {
-        Self { network: &NETWORK, opponents: opponents_evaluation() }
+        // Read now, so that it takes no search's time.
+        LazyLock::force(&NETWORK);
+        Self { opponents: opponents_evaluation() }
     }
 }
 
@@ -92,7 +93,6 @@ impl Job for BestSaving<'_> {
 impl Evaluator<ChineseCheckers> for Race {
     fn score(&self, game: &ChineseCheckers, seat: Seat) -> i32 {
         with_view(
-            self.network,
             game,
             seat,
             #[inline(always)]
@@ -109,7 +109,6 @@ impl Evaluator<ChineseCheckers> for Race {
     fn gain(&self, game: &ChineseCheckers, mv: Move, seat: Seat) -> Option<i32> {
         has_room(game, 2).then(|| {
             with_view(
-                self.network,
                 game,
                 seat,
                 #[inline(always)]
@@ -126,7 +125,7 @@ impl Evaluator<ChineseCheckers> for Race {
         if seat != game.to_move() || !has_room(game, 2) {
             return None;
         }
-        let saving = with_view(self.network, game, seat, |view| dispatch(BestSaving(view, game)));
+        let saving = with_view(game, seat, |view| dispatch(BestSaving(view, game)));
         Some(count_opponents(game) * saving?)
     }
 

@@ -40,9 +40,8 @@ impl Race {
         if style == Style::Greedy || !has_room(game, 2) {
             return self.opponents.likely_move(game, searcher, noise);
         }
-        let victim =
-            (style == Style::Spoiler).then(|| with_view(self.network, game, searcher, View::clone));
-        let mv = with_view(self.network, game, game.to_move(), |mover| {
+        let victim = (style == Style::Spoiler).then(|| with_view(game, searcher, View::clone));
+        let mv = with_view(game, game.to_move(), |mover| {
             let (movable, victim) = (movable(game, noise), victim.as_ref());
             dispatch(BestForwardMove { game, movable, mover, victim })
         })?;
@@ -97,9 +96,7 @@ mod tests {
             // These two noises hold back none of the marbles.
             let [racer, spoiler] =
                 [0, 1].map(|noise| race.predict(&game, searcher, noise).unwrap().0);
-            let saving = |seat, mv| {
-                with_view(race.network, &game, seat, |view| view.saving(mv, seat == mover))
-            };
+            let saving = |seat, mv| with_view(&game, seat, |view| view.saving(mv, seat == mover));
             assert!(saving(mover, spoiler) <= saving(mover, racer));
             assert!(saving(searcher, spoiler) <= saving(searcher, racer));
             spoiled += usize::from(saving(searcher, spoiler) < saving(searcher, racer));

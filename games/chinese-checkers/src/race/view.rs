@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use bestreply_gametree::{Seat, with_cpu_features};
 
+use super::NETWORK;
 use super::network::{Network, Sums};
 use crate::board::{Holes, contains, holes_of_lattice};
 use crate::lanes::Lanes;
@@ -27,7 +28,6 @@ thread_local! {
 /// Shows `visit` the board as `seat` sees it. It must not ask for another view meanwhile.
 #[inline(always)]
 pub(super) fn with_view<R>(
-    network: &'static Network,
     game: &ChineseCheckers,
     seat: Seat,
     visit: impl FnOnce(&View) -> R,
@@ -40,7 +40,7 @@ pub(super) fn with_view<R>(
             with_cpu_features(
                 #[inline(always)]
                 || {
-                    let view = views[start].get_or_insert_with(|| View::empty(network, start));
+                    let view = views[start].get_or_insert_with(|| View::empty(start));
                     if view.marbles != marbles {
                         view.update(marbles);
                     }
@@ -52,7 +52,8 @@ pub(super) fn with_view<R>(
 }
 
 impl View {
-    fn empty(network: &'static Network, start: usize) -> Self {
+    fn empty(start: usize) -> Self {
+        let network = &*NETWORK;
         Self { network, start, marbles: [[0; 4]; 2], sums: network.empty_board(), moves_to_go: 0 }
     }
 
