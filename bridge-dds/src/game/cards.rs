@@ -188,10 +188,9 @@ impl FromStr for Card {
 /// A set of cards, written from spades down as `AKQ.432.T98.7654`. Combine sets with `|`, `&`, `-`.
 ///
 /// ```
-/// use bestreply_bridge_dds::{Card, Deal, Seat};
+/// use bestreply_bridge_dds::{Card, Hand};
 ///
-/// let deal: Deal = "N:AQ.2.. 73.A.. 54.3.. K6.4..".parse()?;
-/// let hand = deal[Seat::North];
+/// let hand: Hand = "AQ.2..".parse()?;
 /// assert_eq!((hand.len(), hand.points()), (3, 6));
 /// assert_eq!((hand - "SA".parse::<Card>()?).to_string(), "Q.2..");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -296,6 +295,27 @@ impl<T: Into<Self>> Sub<T> for Hand {
     }
 }
 
+impl FromStr for Hand {
+    type Err = BridgeError;
+
+    fn from_str(text: &str) -> Result<Self, BridgeError> {
+        let wrong =
+            || BridgeError::expected("four suits of different cards, as in `AK.2..T9`", text);
+        let holdings: Vec<&str> = text.trim().split('.').collect();
+        if holdings.len() != Suit::ALL.len() {
+            return Err(wrong());
+        }
+        let mut hand = Self::default();
+        for (suit, ranks) in Suit::ALL.into_iter().rev().zip(holdings) {
+            for rank in ranks.trim_matches('-').replace("10", "T").chars() {
+                let card = Card::with_symbol(suit, rank).filter(|&card| !hand.contains(card));
+                hand = hand | card.ok_or_else(wrong)?;
+            }
+        }
+        Ok(hand)
+    }
+}
+
 impl fmt::Display for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&Suit::ALL.iter().rev().map(|&suit| self.ranks(suit)).collect::<Vec<_>>().join("."))
@@ -305,5 +325,20 @@ impl fmt::Display for Hand {
 impl fmt::Debug for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{self}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hand_reads_as_people_write_it() {
+        for text in ["AKT.2..T9", " akt.2.-.109\r\n", "TKA.2..9T"] {
+            assert_eq!(text.parse::<Hand>().unwrap().to_string(), "AKT.2..T9");
+        }
+        for text in ["", "AK.2.T9", "AK.2..T9.", "AKA...", "A1...", "é..."] {
+            assert!(text.parse::<Hand>().is_err(), "{text}");
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     TrickTable, Vulnerability,
 };
 
-serde_as_notation!(Seat, Vulnerability, Strain, Card, Call, Bid, Contract, Deal);
+serde_as_notation!(Seat, Vulnerability, Strain, Card, Hand, Call, Bid, Contract, Deal);
 
 /// Implements serde's traits for `$type` by way of a `$stored` form, which `$load` checks.
 macro_rules! serde_by_way_of {
@@ -33,20 +33,6 @@ pub(crate) use serde_by_way_of;
 serde_by_way_of!(Suit, String, Suit::to_string, |text| {
     let suit = text.parse().ok().and_then(Suit::from_letter);
     suit.ok_or_else(|| BridgeError::expected("a suit: C, D, H or S", &text))
-});
-
-serde_by_way_of!(Hand, String, Hand::to_string, |text| {
-    let wrong = || BridgeError::expected("four suits of different cards, as in `AK.2..T9`", &text);
-    let suits: [&str; 4] = text.split('.').collect::<Vec<_>>().try_into().map_err(|_| wrong())?;
-    let mut hand = Hand::default();
-    for (suit, ranks) in Suit::ALL.iter().rev().zip(suits) {
-        for rank in ranks.chars() {
-            let card: Option<Card> =
-                format!("{suit}{rank}").parse().ok().filter(|&card| !hand.contains(card));
-            hand = hand | card.ok_or_else(wrong)?;
-        }
-    }
-    Ok(hand)
 });
 
 serde_by_way_of!(
