@@ -128,7 +128,7 @@ best_reply() {
         for table in chinese-checkers:{3,4,6} rolit:{3,4}; do
             for rival in paranoid: maxn: brs+: puct:eval=tuned,exploration=0.2,; do
                 echo "$table"
-                $bestreply match "${table%:*}" --position "start${table#*:}" --games 120 --seed 1 \
+                $bestreply match "${table%:*}" --position "start${table#*:}" --games 300 --seed 1 \
                     "brs:time=$time,hash=1" "${rival}time=$time,hash=1"
             done
         done
