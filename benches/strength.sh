@@ -117,7 +117,7 @@ ladders() {
 dial() {
     for game in $games chinese-checkers connect-four rolit ur; do
         echo "$game"
-        $bestreply levels "$game" --dial 0,10,20,30,40,50,60,70,80 --games 60 --seed 2 \
+        $bestreply levels "$game" --dial 0,10,20,30,40,50,60,70,80,90 --games 60 --seed 2 \
             $([ "$game" != awale ] || echo --svg docs/ladders/dial.svg)
     done
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bestreply::prelude::*;
 use bestreply::{Inputs, Rng};
-use bestreply_learn::{Learner, is_held_out};
+use bestreply_learn::{Candidate, Learner, is_held_out};
 
 const PASS: u8 = 64;
 const CORNERS: u64 = 0x8100_0000_0000_0081;
@@ -128,8 +128,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     check_game(&start, &mobility_and_corners)?;
 
     let learner = Learner::new("othello", start)?.time(Duration::from_secs(seconds));
-    let network =
-        learner.run_with_progress(|curve, _| println!("{:.3?}", curve[curve.len() - 1]))?;
+    let network = learner.run_with_progress(|curve, _| {
+        if let Some(Candidate { games, score, accepted, .. }) = curve.last() {
+            let verdict = if *accepted { "kept" } else { "refused" };
+            println!("After {games} games: {score:.2} against the best so far, {verdict}");
+        }
+    })?;
 
     let (mut learned, mut written) =
         (AlphaBeta::new(network), AlphaBeta::new(mobility_and_corners));
