@@ -14,21 +14,43 @@ pub fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
+#[cfg(target_os = "linux")]
+const HUGE_PAGE: usize = 2 << 20;
+
 /// Asks Linux to back `memory` with huge pages. A refusal only costs speed.
 pub fn prefer_huge_pages<T>(memory: &mut [T]) {
     #[cfg(target_os = "linux")]
-    {
-        const HUGE_PAGE: usize = 2 << 20;
-        let start = memory.as_mut_ptr().cast::<u8>();
-        let skipped = start.align_offset(HUGE_PAGE);
-        let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-        if length > 0 {
-            // SAFETY: the range lies within `memory`, and this advice leaves its contents alone.
-            unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
-        }
+    if let Some((start, length)) = whole_pages(memory, HUGE_PAGE) {
+        // SAFETY: the range lies within `memory`, and this advice leaves its contents alone.
+        unsafe { libc::madvise(start, length, libc::MADV_HUGEPAGE) };
     }
     #[cfg(not(target_os = "linux"))]
     let _ = memory;
+}
+
+/// Frees `items`, and gives a large one's pages back to Linux. glibc keeps a freed block, yet often
+/// cannot fit the next aligned one in it, so a program that makes many tables would keep growing.
+pub fn release<T>(mut items: Vec<T>) {
+    items.clear();
+    #[cfg(target_os = "linux")]
+    {
+        /// A multiple of every ordinary page size.
+        const PAGE: usize = 64 << 10;
+        let pages = whole_pages(items.spare_capacity_mut(), PAGE);
+        if let Some((start, length)) = pages.filter(|&(_, length)| length >= HUGE_PAGE) {
+            // SAFETY: the range lies within the vector's allocation, which holds no values to lose.
+            unsafe { libc::madvise(start, length, libc::MADV_DONTNEED) };
+        }
+    }
+}
+
+/// The start and length in bytes of the pages that lie wholly within `memory`.
+#[cfg(target_os = "linux")]
+fn whole_pages<T>(memory: &mut [T], page: usize) -> Option<(*mut libc::c_void, usize)> {
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(page);
+    let length = size_of_val(memory).saturating_sub(skipped) / page * page;
+    (length > 0).then(|| (start.wrapping_add(skipped).cast(), length))
 }
 
 /// Whether a large allocation is known not to fit. Linux would grant it all the same, and kill

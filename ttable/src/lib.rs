@@ -20,5 +20,5 @@ pub mod zobrist;
 
 pub use entry::{Bound, Entry};
 #[doc(hidden)]
-pub use hardware::{prefer_huge_pages, prefetch};
+pub use hardware::{prefer_huge_pages, prefetch, release};
 pub use table::{SizeError, Table};

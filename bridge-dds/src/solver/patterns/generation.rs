@@ -105,6 +105,14 @@ pub(super) struct Generation {
     epoch: u8,
 }
 
+impl Drop for Generation {
+    fn drop(&mut self) {
+        bestreply_ttable::release(std::mem::take(&mut self.shapes));
+        bestreply_ttable::release(std::mem::take(&mut self.tags));
+        bestreply_ttable::release(std::mem::take(&mut self.entries));
+    }
+}
+
 impl Generation {
     pub(super) fn new(bytes: usize) -> Option<Self> {
         let max_shapes = MAX_SLOTS.min(1 << (bytes / 8 / size_of::<Shape>()).ilog2());
