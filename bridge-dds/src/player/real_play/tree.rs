@@ -4,7 +4,9 @@
 //! safety plays and discovery plays. It weighs only the goal.
 
 use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
 
+use ahash::AHasher;
 use bestreply_gametree::{Game, mix};
 
 use super::RealPlay;
@@ -29,6 +31,7 @@ const INNER_DEALS: usize = 24;
 
 /// A deal, and its chance.
 type Weighted = (Play, f64);
+type CardsByKey = HashMap<u64, Hand, BuildHasherDefault<AHasher>>;
 
 impl RealPlay<'_> {
     /// The `open` values, corrected by each card's real chance of the goal. It is `None` if the
@@ -55,8 +58,8 @@ impl RealPlay<'_> {
                 solver,
                 seat,
                 goal,
-                policies: HashMap::new(),
-                makers: HashMap::new(),
+                policies: CardsByKey::default(),
+                makers: CardsByKey::default(),
                 budget: BUDGET / tried.len(),
             };
             Some(tree.expect(&all_after(&deals, value.card))? - value.chance)
@@ -84,9 +87,9 @@ struct Tree<'a> {
     seat: Seat,
     goal: u8,
     /// By view: the cards that its seat would play.
-    policies: HashMap<u64, Hand>,
+    policies: CardsByKey,
     /// By position: the cards that reach the goal of the side to play, with all hands seen.
-    makers: HashMap<u64, Hand>,
+    makers: CardsByKey,
     budget: usize,
 }
 
