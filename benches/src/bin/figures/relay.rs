@@ -24,18 +24,23 @@ fn enter(address: SocketAddr, room: u32) -> WebSocket<TcpStream> {
     socket
 }
 
-pub fn delay() {
+/// The milliseconds that each move takes to reach each member of its room.
+fn delays(rooms: u32, moves: u32) -> Vec<f64> {
+    // Everyone here is one client.
+    let (mut limits, sockets) = (RelayLimits::default(), rooms as usize * (LISTENERS + 1));
+    (limits.sockets, limits.sockets_per_client) = (sockets, sockets);
+    limits.rooms_per_client = rooms as usize;
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
-    thread::spawn(move || serve(listener, RelayLimits::default()));
+    thread::spawn(move || serve(listener, limits));
     let members = |room| (0..=LISTENERS).map(move |index| (room, index, enter(address, room)));
-    let members: Vec<_> = (0..ROOMS).flat_map(members).collect();
+    let members: Vec<_> = (0..rooms).flat_map(members).collect();
     let start = Instant::now() + Duration::from_secs(1);
     let converse = |(room, index, mut socket): (u32, usize, WebSocket<TcpStream>)| {
         thread::spawn(move || {
             // Delays count from when a move was due, so a sender that falls behind hides nothing.
             let delay = |ply: u32| {
-                let due = start + PERIOD * ply + PERIOD * room / ROOMS;
+                let due = start + PERIOD * ply + PERIOD * room / rooms;
                 if index == 0 {
                     thread::sleep(due.saturating_duration_since(Instant::now()));
                     socket.send(Message::text(format!("{ply:700}"))).unwrap();
@@ -43,14 +48,29 @@ pub fn delay() {
                 assert_eq!(socket.read().unwrap().to_text().unwrap().trim(), ply.to_string());
                 due.elapsed().as_secs_f64() * 1e3
             };
-            (0..MOVES).map(delay).collect::<Vec<f64>>()
+            (0..moves).map(delay).collect::<Vec<f64>>()
         })
     };
     let threads: Vec<_> = members.into_iter().map(converse).collect();
-    let delays: Vec<f64> = threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect();
+    threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+}
+
+pub fn delay() {
+    let delays = delays(ROOMS, MOVES);
     let [median, p99] = [0.5, 0.99].map(|share| quantile(delays.clone(), share));
     println!(
         "{ROOMS} rooms, {} deliveries: median {median:.2} ms, 99% within {p99:.2} ms",
         delays.len()
     );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_move_arrives_in_more_rooms_than_one_client_is_usually_allowed() {
+        let rooms = RelayLimits::default().rooms_per_client + 1;
+        assert_eq!(delays(rooms as u32, 2).len(), rooms * (LISTENERS + 1) * 2);
+    }
 }
